@@ -1,0 +1,3 @@
+//! The `lexact` command.
+
+fn main() {}

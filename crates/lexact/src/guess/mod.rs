@@ -1,0 +1,3 @@
+//! The guessing games.
+
+mod engine;
