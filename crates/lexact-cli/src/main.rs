@@ -1,3 +1,29 @@
 //! The `lexact` command.
 
-fn main() {}
+mod budget;
+mod completions;
+mod exit;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Plays word games perfectly, and says whether an answer is proven.
+#[derive(Parser)]
+#[command(name = "lexact", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    exit::finish(match Cli::parse().command {
+        Command::Completions(args) => completions::run(&args),
+    })
+}

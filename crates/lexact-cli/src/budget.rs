@@ -1,0 +1,142 @@
+//! `--threads`, `--memory`, `--time-limit` and Ctrl-C, which all become [`Limits`].
+
+use std::sync::{Mutex, Once, PoisonError};
+use std::time::Duration;
+
+use lexact::{Limits, Stop};
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::exit::Failure;
+
+const MIB: u64 = 1 << 20;
+/// What the process needs before any search: code, stacks and buffers.
+const PROCESS: u64 = 12 * MIB;
+/// No search is started with less than this for its tables.
+const LEAST_FOR_TABLES: u64 = MIB;
+
+/// What a command may spend.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Limits")]
+pub struct Budget {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
+    threads: Option<u16>,
+
+    /// The most memory for the process, such as 512M or 4G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+
+    /// Stop searching after this long, as Ctrl-C does; 0 for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl Budget {
+    /// The limits for a search, which Ctrl-C ends from now on.
+    ///
+    /// `held` is how many bytes the command itself keeps beside the search's tables. `default_time`
+    /// applies where the user gave no `--time-limit`.
+    pub fn limits(&self, held: u64, default_time: Option<Duration>) -> Result<Limits, Failure> {
+        let memory = self.memory.unwrap_or_else(default_memory);
+        let own = PROCESS.saturating_add(held);
+        let least = own.saturating_add(LEAST_FOR_TABLES);
+        if memory < least {
+            return Err(Failure::limit(format!(
+                "--memory is too small: this needs at least {}M before any search",
+                least.div_ceil(MIB)
+            )));
+        }
+        let limits = Limits::new().threads(self.threads.unwrap_or(0).into()).memory(memory - own).stop_on(on_ctrl_c());
+        Ok(match self.time_limit.or(default_time) {
+            Some(time) if !time.is_zero() => limits.time(time),
+            _ => limits,
+        })
+    }
+}
+
+/// The switch that the next Ctrl-C triggers.
+static WATCHED: Mutex<Option<Stop>> = Mutex::new(None);
+
+fn watched() -> std::sync::MutexGuard<'static, Option<Stop>> {
+    WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A new switch that the next Ctrl-C triggers. A second Ctrl-C ends the process.
+fn on_ctrl_c() -> Stop {
+    static HANDLER: Once = Once::new();
+    let stop = Stop::new();
+    *watched() = Some(stop.clone());
+    HANDLER.call_once(|| {
+        // If no handler can be set, Ctrl-C keeps its usual meaning.
+        let _ = ctrlc::set_handler(|| match &*watched() {
+            Some(stop) if !stop.is_triggered() => stop.trigger(),
+            _ => std::process::exit(130),
+        });
+    });
+    stop
+}
+
+/// Whether Ctrl-C was pressed since the last call of [`Budget::limits`].
+pub fn interrupted() -> bool {
+    watched().as_ref().is_some_and(Stop::is_triggered)
+}
+
+/// Gives Ctrl-C its usual meaning again, for a command that goes on to wait for input.
+pub fn release_ctrl_c() {
+    *watched() = None;
+}
+
+/// Half of the machine's memory, or of the container's where that is less.
+fn default_memory() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    match system.total_memory() {
+        0 => 2048 * MIB,
+        machine => system.cgroup_limits().map_or(machine, |group| group.total_memory.min(machine)) / 2,
+    }
+}
+
+fn parse_size(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
+    let shift = match unit {
+        "" | "b" => Some(0),
+        "k" | "kb" | "kib" => Some(10),
+        "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        "t" | "tb" | "tib" => Some(40),
+        _ => None,
+    };
+    match (number.trim().parse::<f64>(), shift) {
+        (Ok(number), Some(shift)) if number >= 0.0 => Ok((number * (1u64 << shift) as f64) as u64),
+        _ => Err("write a size such as 512M or 4G".into()),
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "write a number of seconds, such as 2 or 0.5".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_binary_in_any_spelling() {
+        for (text, bytes) in [("512M", 512 * MIB), ("1.5 GiB", 1536 * MIB), ("64kb", 65536), ("100", 100)] {
+            assert_eq!(parse_size(text), Ok(bytes));
+        }
+        for text in ["", "G", "-1G", "4X", "nan", "1e3"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn seconds_are_finite_and_not_negative() {
+        assert_eq!(parse_seconds("0.5"), Ok(Duration::from_millis(500)));
+        for text in ["-1", "inf", "nan", "1e99", "soon"] {
+            assert!(parse_seconds(text).is_err(), "{text}");
+        }
+    }
+}
