@@ -1,23 +1,131 @@
 //! Finds strategies. It sees letter ids and feedback codes, never a string or a game's name.
+//!
+//! A [`goal`] is pursued in passes. In each, the openers hold a [`contest`], whose entries are
+//! searched by [`cover`] for the position-match game and by [`general`] for all else.
 
+mod cache;
+mod contest;
+mod cost;
+mod general;
+mod goal;
+mod kernel;
+mod memory;
+mod pass;
 mod problem;
+mod random;
 mod scoring;
+mod share;
+mod switches;
+#[cfg(test)]
+mod tests;
+mod watch;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use kernel::score::Scorer;
 pub(crate) use problem::{Bounds, Goal, Legality, Outcome, Plan, Problem, Request, Rule, Runner};
 pub(crate) use scoring::Scoring;
 
 use crate::Error;
+use cost::{Costs, MAX_SECRETS};
+use general::General;
+use goal::Pursuit;
+use memory::Pool;
+use pass::{Pass, Search, Shared};
+use switches::Switches;
+use watch::Halt;
+
+const MIB: u64 = 1 << 20;
+/// A strategy can be thousands of guesses deep. Only the pages that are used are ever held.
+const STACK_BYTES: usize = 128 << 20;
 
 /// Searches for the best strategy.
 ///
 /// Fails with `Impossible` when `Average` or `Worst` has no strategy within the cap, and with
 /// `Limit` when the memory is too small or time ends before any strategy is known.
-pub(crate) fn search(_problem: &Problem, _request: &Request) -> Result<Outcome, Error> {
-    Err(Error::limit("the exact search is not built"))
+pub(crate) fn search(problem: &Problem, request: &Request) -> Result<Outcome, Error> {
+    search_with(problem, request, Switches::standard())
+}
+
+fn search_with(problem: &Problem, request: &Request, switches: Switches) -> Result<Outcome, Error> {
+    run(problem, request, switches, |shared| {
+        let general = General::new(shared, request.first.is_some()).map_err(|Halt| goal::unanswered(shared))?;
+        Pursuit { search: &general, shared, request }.run()
+    })
 }
 
 /// The strategy that a one-step rule plays. Secrets that it does not reach within the cap are
 /// left out, whatever the goal. It is `proven` only if it meets its own lower bound.
-pub(crate) fn follow(_problem: &Problem, _rule: Rule, _request: &Request) -> Result<Outcome, Error> {
-    Err(Error::limit("the one-step rules are not built"))
+pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result<Outcome, Error> {
+    run(problem, request, Switches::standard(), |shared| {
+        let pass = Pass { costs: Costs::TOTAL, ..goal::pass(shared) };
+        let halted = |Halt| goal::unanswered(shared);
+        let general = General::new(shared, true).map_err(halted)?;
+        let best = general.follow(pass, rule, request.first).map_err(halted)?;
+        let (floor, lost) = (general.floor(pass), goal::quantity(Goal::Losses));
+        let (lower_bound, proven) = match problem.goal {
+            Goal::Average => {
+                let floor = general.floor(Pass { cap: cost::NO_CAP, ..pass });
+                (floor, best.cost == floor)
+            }
+            Goal::Losses => (lost(floor), best.cost == floor),
+            Goal::Survival => (lost(floor), lost(best.cost) == lost(floor)),
+            Goal::Worst => {
+                let least = (1..).find(|&cap| lost(general.floor(Pass { cap, ..pass })) == 0).unwrap_or(1);
+                (least.into(), lost(best.cost) == 0 && goal::depth(&best.plan) == least)
+            }
+        };
+        let ranking = Vec::from_iter((request.rank > 0).then(|| Runner { plan: best.plan.clone(), proven }));
+        Ok(Outcome { plan: best.plan, proven, lower_bound, nodes: shared.watch.nodes(), ranking, ranking_proven: false })
+    })
+}
+
+/// The bytes for the strategies, the openers' bounds, and one thread's frames and scratch space.
+fn least_memory(problem: &Problem, rank: usize) -> u64 {
+    let strategies = 96 * problem.secrets as u64 * (2 + rank.min(problem.words()) as u64);
+    strategies + 48 * problem.words() as u64 + 2 * General::working_bytes(problem) as u64
+}
+
+/// Shares out the memory, starts the threads and runs `work` on one of them.
+fn run(
+    problem: &Problem,
+    request: &Request,
+    switches: Switches,
+    work: impl for<'a> FnOnce(&'a Shared<'a>) -> Result<Outcome, Error> + Send,
+) -> Result<Outcome, Error> {
+    if problem.secrets > MAX_SECRETS {
+        return Err(Error::limit(format!("{} secrets are more than the search can take, {MAX_SECRETS}", problem.secrets)));
+    }
+    let (least, each) = (least_memory(problem, request.rank), General::working_bytes(problem) as u64);
+    let Some(spare) = request.memory.checked_sub(least) else {
+        let short = (least - request.memory).div_ceil(MIB);
+        return Err(Error::limit(format!("the memory limit is too small for this puzzle: it needs {short} MiB more")));
+    };
+    let threads = request.threads.clamp(1, (1 + spare / (8 * each)).min(1024) as usize);
+    let spare = spare - 2 * each * (threads as u64 - 1);
+    // An eighth is left for what the allocator holds on to.
+    let whole_table = (problem.secrets * problem.words().next_multiple_of(kernel::TILE)) as u64;
+    let (frames, tables) = (spare / 8, (spare / 2).min(whole_table * (2 + threads as u64)));
+
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    let threads = if pool.is_ok() { threads } else { 1 };
+    let shared = Shared {
+        problem,
+        switches,
+        threads,
+        cache: cache::Cache::new(spare - spare / 8 - frames - tables, threads),
+        tables: Pool::new(tables),
+        frames: Pool::new(frames + each * threads as u64),
+        watch: watch::Watch::new(&request.clock, request.progress.map(|progress| progress as _), switches.restless),
+    };
+    match pool {
+        Ok(pool) => pool.install(|| work(&shared)),
+        // There are no threads on wasm.
+        Err(_) => work(&shared),
+    }
+}
+
+/// No lock here guards anything that a panic could leave half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,0 +1,110 @@
+//! One measure for every goal, and the bounds that follow from a set's size.
+//!
+//! Each guess costs `step` for every candidate that is still in play, and a secret that is not
+//! found within the cap costs `penalty` more. With a step of 1 and a penalty above any total, the
+//! least cost loses the fewest secrets and then has the least total. With a step of 0 it only
+//! counts the secrets lost.
+
+pub(super) type Cost = u64;
+
+/// Above every cost.
+pub(super) const NO_LIMIT: Cost = 1 << 61;
+/// The guesses left where there is no cap.
+pub(super) const NO_CAP: u32 = u32::MAX;
+/// With at most this many secrets, every total is below half the penalty, and every cost below `NO_LIMIT`.
+pub(super) const MAX_SECRETS: usize = 1 << 19;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Costs {
+    pub step: Cost,
+    pub penalty: Cost,
+}
+
+/// How widely any guess can cut a set, and so any subset of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fan {
+    /// The most parts, a hit counting as one.
+    pub parts: u32,
+    /// The most parts besides a hit.
+    pub misses: u32,
+}
+
+impl Fan {
+    /// The most secrets that `guesses` guesses can find. One more guess either hits and leaves
+    /// `parts - 1` parts, or leaves `misses`.
+    pub fn reach(self, guesses: u32) -> u64 {
+        (0..guesses).fold(0, |reach, _| self.widen(reach))
+    }
+
+    #[inline]
+    fn widen(self, reach: u64) -> u64 {
+        (1 + u64::from(self.parts.max(2) - 1) * reach).max(u64::from(self.misses) * reach).min(MAX_SECRETS as u64)
+    }
+}
+
+impl Costs {
+    pub const TOTAL: Self = Self { step: 1, penalty: 1 << 40 };
+    pub const LOST: Self = Self { step: 0, penalty: 1 };
+
+    /// The cost of `size` candidates where it does not depend on which they are. Guessing
+    /// candidates one by one is then best, and is legal in every mode.
+    #[inline]
+    pub fn settled(self, size: usize, left: u32) -> Option<Cost> {
+        let size = size as Cost;
+        match left {
+            0 => Some(size * self.penalty),
+            1 => Some(size * self.step + (size - 1) * self.penalty),
+            _ if size <= 2 => Some((2 * size - 1) * self.step),
+            _ if self.step == 0 && size <= Cost::from(left) => Some(0),
+            _ => None,
+        }
+    }
+
+    /// No cost lies in the upper half between two multiples of the penalty, so a lower bound there
+    /// holds for the next multiple too.
+    #[inline]
+    pub fn round_up(self, bound: Cost) -> Cost {
+        let rest = self.penalty - 1;
+        if bound & rest > rest / 2 { (bound | rest) + 1 } else { bound }
+    }
+
+    /// A lower bound for any `size` candidates: those beyond the reach of some guesses need another.
+    #[inline]
+    pub fn floor(self, size: usize, left: u32, fan: Fan) -> Cost {
+        let (size, mut reach, mut cost) = (size as u64, 0, 0);
+        for _ in 0..left {
+            cost += (size - reach) * self.step;
+            reach = fan.widen(reach);
+            if reach >= size {
+                return cost;
+            }
+        }
+        cost + (size - reach) * self.penalty
+    }
+}
+
+/// The guesses left after one more.
+#[inline]
+pub(super) fn after(left: u32) -> u32 {
+    if left == NO_CAP { left } else { left - 1 }
+}
+
+/// A guess at the total for each size up to `most`, in sixteenths, in a game of `codes` codes. It
+/// only orders guesses, but ties follow that order, so it is whole numbers and the same everywhere.
+pub(super) fn estimates(most: usize, codes: usize) -> Vec<u64> {
+    let spread = log2(codes.max(3) as u64);
+    let estimate = |size: u64| 16 * (2 * size - 1) + 17 * size * log2(size + 2).saturating_sub(log2(4)) / spread;
+    std::iter::once(0).chain((1..=most as u64).map(estimate)).collect()
+}
+
+/// The logarithm of a number below 2^32, in units of 2^-20.
+pub(super) fn log2(number: u64) -> u64 {
+    let whole = number.ilog2();
+    let (mut mantissa, mut log) = (number << (31 - whole), u64::from(whole));
+    for _ in 0..20 {
+        mantissa = (mantissa * mantissa) >> 31;
+        let bit = mantissa >> 32;
+        (mantissa, log) = (mantissa >> bit, 2 * log + bit);
+    }
+    log
+}

@@ -1,0 +1,130 @@
+//! Which guesses stay legal after a clue, and how that enters a position's key.
+
+use super::super::cache::{Fact, Key};
+use super::super::kernel::score::Scorer;
+use super::super::kernel::{Kernel, Lanes, TILE, ones};
+use super::super::pass::Shared;
+use super::super::{Legality, Problem};
+use super::table::Table;
+
+const LONGEST: usize = 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Clue {
+    pub guess: u32,
+    pub code: u32,
+}
+
+/// Whether the legal guesses are always just the candidates.
+pub(super) fn only_candidates(problem: &Problem) -> bool {
+    problem.legality == Legality::Consistent && problem.words() == problem.secrets
+}
+
+/// What the clues so far demand of a guess. With the candidates, `key` fixes the legal guesses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Demands {
+    pub key: Key,
+    /// A bit for each position that was green. Its letter is that of the candidates.
+    greens: u32,
+    /// The letters that must be used, each as often as it must be.
+    revealed: [u8; LONGEST],
+    count: u8,
+}
+
+impl Demands {
+    #[inline]
+    pub fn and(&self, problem: &Problem, clue: Clue) -> Self {
+        let mut next = *self;
+        match problem.legality {
+            Legality::Hard => next.reveal(problem.word(clue.guess), clue.code),
+            Legality::Consistent if !only_candidates(problem) => {
+                next.key = next.key + Key::of(Fact::Clue, u64::from(clue.guess) << 32 | u64::from(clue.code));
+            }
+            _ => {}
+        }
+        next
+    }
+
+    fn reveal(&mut self, guess: &[u8], mut code: u32) {
+        let mut used = 0u32;
+        for (position, &letter) in guess.iter().enumerate() {
+            let colour = code % 3;
+            code /= 3;
+            if colour == 2 && self.greens >> position & 1 == 0 {
+                self.greens |= 1 << position;
+                self.key = self.key + Key::of(Fact::Green, position as u64);
+            }
+            if colour > 0 {
+                let count = usize::from(self.count);
+                let known = (0..count).find(|&i| self.revealed[i] == letter && used >> i & 1 == 0);
+                used |= 1 << known.unwrap_or(count);
+                if known.is_none() {
+                    self.revealed[count] = letter;
+                    self.count += 1;
+                    self.key = self.key + Key::of(Fact::Revealed, letter.into());
+                }
+            }
+        }
+    }
+}
+
+/// The columns of `before` that are legal after `clue`, which left the candidates `set`.
+pub(super) fn narrow(shared: &Shared, table: &Table, before: &[u64], clue: Clue, demands: &Demands, set: &[u32]) -> Vec<u64> {
+    let problem = shared.problem;
+    let mut legal = before.to_vec();
+    if only_candidates(problem) {
+        legal.fill(0);
+        for column in set.iter().map(|&row| table.own_column[row as usize] as usize) {
+            legal[column / TILE] |= 1 << (column % TILE);
+        }
+    } else if problem.legality == Legality::Hard {
+        let candidate = problem.word(table.secrets[set[0] as usize]);
+        shared.switches.level.run(Hard { guesses: &table.guess_letters, demands, candidate, legal: &mut legal });
+    } else {
+        let mut codes = Vec::new();
+        table.guess_letters.score_guess(problem.word(clue.guess), &mut codes);
+        for (bits, codes) in legal.iter_mut().zip(codes.chunks(TILE)) {
+            *bits &= codes.iter().rev().fold(0, |fits, &code| fits << 1 | u64::from(code == clue.code));
+        }
+    }
+    legal
+}
+
+struct Hard<'a> {
+    guesses: &'a Scorer,
+    demands: &'a Demands,
+    candidate: &'a [u8],
+    legal: &'a mut [u64],
+}
+
+impl Kernel for Hard<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let revealed = &self.demands.revealed[..usize::from(self.demands.count)];
+        let mut needed = [0; LONGEST];
+        for (needed, letter) in needed.iter_mut().zip(revealed) {
+            *needed = revealed.iter().filter(|&other| other == letter).count() as u8;
+        }
+        for (tile, bits) in self.legal.iter_mut().enumerate().filter(|(_, bits)| **bits != 0) {
+            let lines = self.guesses.tile(tile);
+            let mut kept = 0;
+            for part in 0..V::PARTS {
+                let mut fits = V::mask(*bits, part);
+                for position in ones(self.demands.greens.into()) {
+                    fits = V::load(&lines[position], part).eq_where(V::splat(self.candidate[position]), fits);
+                }
+                for (&letter, &needed) in revealed.iter().zip(&needed) {
+                    let mut copies = V::splat(0);
+                    for line in lines {
+                        copies = copies.count_where(V::load(line, part).eq_where(V::splat(letter), fits));
+                    }
+                    fits = copies.ge(V::splat(needed));
+                }
+                kept |= V::bits(fits, part);
+            }
+            *bits = kept;
+        }
+    }
+}

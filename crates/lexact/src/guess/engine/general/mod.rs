@@ -1,0 +1,133 @@
+//! The search for any game. Guesses lie across the lanes of vectors, so that the parts of 64 of
+//! them are counted at once, and most never get further than that.
+
+mod choose;
+mod legal;
+mod merge;
+mod node;
+mod plan;
+mod rule;
+mod scan;
+mod search;
+mod split;
+mod symmetry;
+mod table;
+
+use std::sync::Arc;
+
+use super::cache::{Fact, Key};
+use super::cost::{Cost, Fan, NO_LIMIT, estimates};
+use super::memory::Lease;
+use super::pass::{Choice, Costed, Pass, Search, Shared};
+use super::random::Random;
+use super::share::Worker;
+use super::watch::{Halt, Meter, Recall};
+use super::{Problem, Rule};
+use choose::Listing;
+use node::Node;
+use symmetry::Symmetry;
+use table::Table;
+
+/// Frames below this size are too small to count.
+const SMALL_FRAME: usize = 2048;
+
+/// What all sets of a puzzle share.
+pub(super) struct General<'a> {
+    table: Table<'a>,
+    rows: Vec<u32>,
+    keys: Vec<Key>,
+    estimates: Vec<u64>,
+    symmetry: Option<Symmetry<'a>>,
+}
+
+impl<'a> General<'a> {
+    /// With a fixed opener the whole score table is not built: each part builds its own.
+    pub fn new(shared: &'a Shared, fixed_opener: bool) -> Result<Self, Halt> {
+        let problem = shared.problem;
+        let rows: Vec<u32> = (0..problem.secrets as u32).collect();
+        let guesses = (0..problem.words() as u32).collect();
+        let symmetry = Symmetry::of(problem);
+        let mut table = Table::new(shared, &mut Meter::new(&shared.watch, None), rows.clone(), guesses, !fixed_opener && symmetry.is_none())?;
+        table.mute_letters = merge::Mute::of(problem, 0..problem.words() as u32).count();
+        let keys = rows.iter().map(|&id| Key::of(Fact::Candidate, id.into())).collect();
+        let estimates = estimates(problem.secrets, table::cell_values(problem.scoring, problem.length));
+        Ok(Self { table, rows, keys, estimates, symmetry })
+    }
+
+    /// The memory that one thread needs outside the cache and the stored cells, at a usual depth.
+    pub fn working_bytes(problem: &Problem) -> usize {
+        let (secrets, guesses) = (problem.secrets, problem.words());
+        3 * Table::frame_bytes(problem, secrets, guesses) + 96 * guesses + 64 * secrets
+    }
+
+    fn node(&self, pass: Pass) -> Node<'_> {
+        let problem = pass.shared.problem;
+        let misses = problem.scoring.hit(problem.length).min(problem.secrets as u32);
+        let fan = Fan { parts: misses + 1, misses };
+        let (table, demands) = (&self.table, legal::Demands::default());
+        Node { table, set: &self.rows, legal: &table.columns, clue: None, demands, left: pass.cap, fan }
+    }
+
+    pub fn follow(&self, pass: Pass, rule: Rule, first: Option<u32>) -> Result<Costed, Halt> {
+        let mut random = Random::new(if let Rule::Random(seed) = rule { seed } else { 0 });
+        Searcher::new((self, pass), None).follow(&self.node(pass), rule, &mut random, first)
+    }
+}
+
+impl Search for General<'_> {
+    fn floor(&self, pass: Pass) -> Cost {
+        pass.costs.floor(self.rows.len(), pass.cap, self.node(pass).fan)
+    }
+
+    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Choice>, Cost), Halt> {
+        if let Some(cost) = pass.costs.settled(self.rows.len(), pass.cap).filter(|_| pass.cap == 1 || self.rows.len() == 1) {
+            return Ok((self.rows.iter().map(|&guess| Choice { guess, bound: cost }).collect(), cost));
+        }
+        let listing = if all { Listing::All } else { Listing::Pick };
+        let choices = Searcher::new((self, pass), None).choices(&mut self.node(pass), NO_LIMIT, listing)?;
+        Ok((choices.list, choices.known.bound))
+    }
+
+    fn attempt(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Cost, Halt> {
+        Searcher::new((self, pass), Some(recall)).attempt(&self.node(pass), opener, limit)
+    }
+
+    fn plan(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Option<Costed>, Halt> {
+        Searcher::new((self, pass), Some(recall)).plan_after(&self.node(pass), opener, limit)
+    }
+}
+
+/// One thread's part in a pass.
+struct Searcher<'a> {
+    root: &'a General<'a>,
+    pass: Pass<'a>,
+    meter: Meter<'a>,
+    merits: scan::Merits,
+    splitter: split::Splitter,
+    frames: Vec<search::Frame>,
+}
+
+impl<'a> Searcher<'a> {
+    /// Accounts for the lists of a set that is being searched.
+    fn lease_frame(&self, candidates: usize, choices: usize) -> Result<Option<Lease<'a>>, Halt> {
+        let bytes = 8 * candidates + size_of::<Choice>() * choices;
+        (bytes >= SMALL_FRAME).then(|| self.pass.shared.frame(bytes)).transpose()
+    }
+}
+
+impl<'a> Worker<'a> for Searcher<'a> {
+    type Seed = (&'a General<'a>, Pass<'a>);
+
+    fn new((root, pass): Self::Seed, recall: Option<Arc<Recall>>) -> Self {
+        let meter = Meter::new(&pass.shared.watch, recall);
+        Self { root, pass, meter, merits: scan::Merits::new(), splitter: split::Splitter::default(), frames: Vec::new() }
+    }
+
+    fn seed(&self) -> Self::Seed {
+        (self.root, self.pass)
+    }
+
+    fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+}

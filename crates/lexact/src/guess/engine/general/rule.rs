@@ -1,0 +1,68 @@
+//! The one-step rules.
+
+use super::super::cost::{Cost, after, log2};
+use super::super::pass::Costed;
+use super::super::random::Random;
+use super::super::watch::Halt;
+use super::super::{Plan, Rule};
+use super::Searcher;
+use super::node::{Node, Purpose};
+use super::split::hit_row;
+
+impl Searcher<'_> {
+    /// The strategy of a rule, from a node with guesses left. `first` overrides its first guess.
+    pub(super) fn follow(&mut self, node: &Node, rule: Rule, random: &mut Random, first: Option<u32>) -> Result<Costed, Halt> {
+        let (shared, size) = (self.pass.shared, node.set.len());
+        self.meter.spend(size + 16)?;
+        let own = |index: usize| node.table.own_column[node.set[index] as usize];
+        let given = match rule {
+            Rule::Random(_) => first.or_else(|| Some(own(random.below(size)))),
+            _ => first.or_else(|| (size <= 2 || node.left == 1).then(|| own(0))),
+        };
+        // Nodes that play only candidates need no list of legal guesses.
+        let opened = if given.is_none() { Some(node.open(shared, &mut self.meter, Purpose::Search)?) } else { None };
+        let node = opened.as_ref().map_or(*node, |opened| opened.node(node));
+        let column = given.map_or_else(|| self.pick(&node, rule), Ok)?;
+
+        let _frame = self.lease_frame(size, 0)?;
+        let (spans, rows) = self.parts(&node, column);
+        let (mut cost, mut branches) = (size as Cost * self.pass.costs.step, Vec::new());
+        for span in spans {
+            if after(node.left) == 0 {
+                cost += Cost::from(span.size) * self.pass.costs.penalty;
+            } else {
+                let child = node.child(shared.problem, column, &rows, span);
+                let rest = self.follow(&child, rule, random, None)?;
+                cost += rest.cost;
+                branches.push((node.code(shared.problem, column, child.set), rest.plan));
+            }
+        }
+        branches.sort_unstable_by_key(|branch| branch.0);
+        let hits = hit_row(node.table, node.set, column).is_some();
+        Ok(Costed { plan: Plan { guess: node.table.guesses[column as usize], hits, branches }, cost })
+    }
+
+    /// The guess that the rule likes best; among equals a candidate, and then the first.
+    fn pick(&mut self, node: &Node, rule: Rule) -> Result<u32, Halt> {
+        self.meter.node(0)?;
+        let size = node.set.len() as u64;
+        let weight = |part: u64| match rule {
+            Rule::Entropy if part > 0 => part * log2(part),
+            Rule::Expected => part * part,
+            // The fewer candidates that share a part with an earlier one, the more parts.
+            Rule::Parts => part.saturating_sub(1),
+            _ => part,
+        };
+        let weights: Vec<u64> = (0..=size).map(weight).collect();
+        let columns: Vec<u32> = node.legal_columns().collect();
+        let mut best = (u64::MAX, true, 0);
+        self.splitter.measure_all(self.pass.shared, &mut self.meter, node.table, node.set, &columns, |column, sizes| {
+            let weights = sizes.iter().map(|&size| weights[size as usize]);
+            let badness = if rule == Rule::Minimax { weights.max().unwrap_or(0) } else { weights.sum() };
+            if badness <= best.0 {
+                best = best.min((badness, hit_row(node.table, node.set, column).is_none(), column));
+            }
+        })?;
+        Ok(best.2)
+    }
+}

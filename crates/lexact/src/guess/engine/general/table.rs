@@ -1,0 +1,176 @@
+//! The codes of some guesses against some secrets, stored where memory allows.
+
+use super::super::kernel::score::{self, Scorer};
+use super::super::kernel::{Line, TILE};
+use super::super::memory::Lease;
+use super::super::pass::Shared;
+use super::super::watch::{Halt, Meter};
+use super::super::{Problem, Scoring};
+
+/// With more than 256 codes, a column's codes are renumbered, and this many rows still fit a byte.
+pub(super) const BYTE_ROWS: usize = 254;
+
+/// A row for each secret and a column for each guess, both by rising id. Every secret is a guess.
+pub(super) struct Table<'a> {
+    pub secrets: Vec<u32>,
+    pub guesses: Vec<u32>,
+    /// For each row, the column that guesses its secret.
+    pub own_column: Vec<u32>,
+    /// A bit for each column.
+    pub columns: Vec<u64>,
+    pub guess_letters: Scorer,
+    /// How many letters told nothing when the columns were chosen.
+    pub mute_letters: usize,
+    cells: Cells<'a>,
+    _frame: Lease<'a>,
+}
+
+enum Cells<'a> {
+    /// Tile after tile, a line for each row.
+    Stored { lines: Vec<Line>, _lease: Lease<'a> },
+    /// Scored when needed, from the secrets' letters.
+    Unstored(Scorer),
+}
+
+impl<'a> Table<'a> {
+    /// Stores the cells if `store` is set and there is room.
+    pub fn new(shared: &'a Shared, meter: &mut Meter, secrets: Vec<u32>, guesses: Vec<u32>, store: bool) -> Result<Self, Halt> {
+        let problem = shared.problem;
+        let frame = shared.frame(Self::frame_bytes(problem, secrets.len(), guesses.len()))?;
+        let letters = |ids: &[u32]| Scorer::at(shared.switches.level, problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)));
+        let guess_letters = letters(&guesses);
+        let tiles = guesses.len().div_ceil(TILE);
+        let mut columns = vec![u64::MAX; tiles];
+        columns[tiles - 1] >>= tiles * TILE - guesses.len();
+        let own_column = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
+
+        let mut lines = Vec::new();
+        let room = (store && (guess_letters.planes() == 1 || secrets.len() <= BYTE_ROWS))
+            .then(|| shared.tables.lease((tiles * TILE) as u64 * secrets.len() as u64))
+            .flatten()
+            .filter(|_| lines.try_reserve_exact(tiles * secrets.len()).is_ok());
+        let cells = match room {
+            Some(lease) => {
+                let mut scratch = Scratch::default();
+                scratch.load(problem, secrets.iter().copied());
+                for tile in 0..tiles {
+                    meter.spend(4 * secrets.len())?;
+                    lines.extend_from_slice(scratch.score(&guess_letters, tile));
+                }
+                Cells::Stored { lines, _lease: lease }
+            }
+            None => Cells::Unstored(letters(&secrets)),
+        };
+        Ok(Self { secrets, guesses, own_column, columns, guess_letters, mute_letters: 0, cells, _frame: frame })
+    }
+
+    /// The memory that a table takes besides its cells.
+    pub fn frame_bytes(problem: &Problem, secrets: usize, guesses: usize) -> usize {
+        (secrets + guesses + TILE) * (problem.length + 8)
+    }
+
+    /// The cells, a line for each row of each tile, if they are stored.
+    #[inline]
+    pub fn lines(&self) -> Option<&[Line]> {
+        match &self.cells {
+            Cells::Stored { lines, .. } => Some(lines),
+            Cells::Unstored(_) => None,
+        }
+    }
+
+    /// Whether cells hold the codes themselves, not numbers that stand for them.
+    #[inline]
+    pub fn holds_codes(&self) -> bool {
+        self.guess_letters.planes() == 1
+    }
+
+    /// Fills `scratch.labels` with a number for each row of `set`, equal where `column` gives equal
+    /// codes, and below the greater of 256 and the size of the set.
+    #[inline]
+    pub fn read(&self, problem: &Problem, column: u32, set: &[u32], scratch: &mut Scratch) {
+        let (labels, column) = (&mut scratch.labels, column as usize);
+        labels.clear();
+        match &self.cells {
+            Cells::Stored { lines, .. } => {
+                let tile = &lines[column / TILE * self.secrets.len()..];
+                labels.extend(set.iter().map(|&row| u32::from(tile[row as usize].0[column % TILE])));
+            }
+            Cells::Unstored(secrets) => {
+                let guess = problem.word(self.guesses[column]);
+                if set.len() == self.secrets.len() {
+                    secrets.score_guess(guess, labels);
+                } else {
+                    labels.extend(set.iter().map(|&row| problem.scoring.score(guess, problem.word(self.secrets[row as usize]))));
+                }
+                if !self.holds_codes() {
+                    renumber(labels, &mut scratch.slots);
+                }
+            }
+        }
+    }
+}
+
+/// How many different values a cell can have.
+pub(super) fn cell_values(scoring: Scoring, length: usize) -> usize {
+    (scoring.hit(length) as usize).saturating_add(1).min(256)
+}
+
+/// Room for scoring and reading cells.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub labels: Vec<u32>,
+    slots: Vec<(u32, u32)>,
+    letters: Vec<u8>,
+    rows: usize,
+    planes: Vec<Line>,
+    lines: Vec<Line>,
+}
+
+impl Scratch {
+    /// Sets the secrets for [`score`](Self::score).
+    pub fn load(&mut self, problem: &Problem, secrets: impl ExactSizeIterator<Item = u32>) {
+        self.rows = secrets.len();
+        self.letters.clear();
+        secrets.for_each(|id| self.letters.extend_from_slice(problem.word(id)));
+    }
+
+    /// One tile of cells for the loaded secrets.
+    pub fn score(&mut self, guesses: &Scorer, tile: usize) -> &[Line] {
+        let planes = guesses.planes();
+        self.planes.resize(self.rows * planes, Line::ZERO);
+        guesses.score_tile(tile, &self.letters, &mut self.planes);
+        if planes == 1 {
+            return &self.planes;
+        }
+        self.lines.resize(self.rows, Line::ZERO);
+        for lane in 0..TILE {
+            self.labels.clear();
+            self.labels.extend(self.planes.chunks_exact(planes).map(|planes| score::code(planes, lane)));
+            renumber(&mut self.labels, &mut self.slots);
+            for (line, &label) in self.lines.iter_mut().zip(&self.labels) {
+                line.0[lane] = label as u8;
+            }
+        }
+        &self.lines
+    }
+}
+
+/// Numbers the codes from 0 in the order that they first occur.
+fn renumber(codes: &mut [u32], slots: &mut Vec<(u32, u32)>) {
+    const FREE: u32 = u32::MAX;
+    let bits = (2 * codes.len()).next_power_of_two().ilog2();
+    slots.clear();
+    slots.resize(1 << bits, (FREE, 0));
+    let mut labels = 0;
+    for code in codes {
+        let mut slot = (code.wrapping_mul(0x9E37_79B1) >> (32 - bits)) as usize;
+        while slots[slot].0 != *code && slots[slot].0 != FREE {
+            slot = (slot + 1) & (slots.len() - 1);
+        }
+        if slots[slot].0 == FREE {
+            slots[slot] = (*code, labels);
+            labels += 1;
+        }
+        *code = slots[slot].1;
+    }
+}

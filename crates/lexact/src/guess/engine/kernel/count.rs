@@ -1,0 +1,140 @@
+//! Counts parts for 64 guesses at once. `cells` is one tile of a score table, a line for each
+//! secret, and `rows` picks the candidates.
+
+use super::{Lanes, Line};
+
+/// Up to this many rows, comparing every pair beats marking 256 codes.
+pub(in super::super) const PAIRWISE_ROWS: usize = 56;
+/// The most codes that [`sizes`] is meant for.
+pub(in super::super) const FEW_CODES: usize = 32;
+
+const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// For each group of `size` nibbles, a table that gives its i-th `bits << i * shift`, and others 0.
+const fn marks<const GROUPS: usize>(bits: u8, shift: usize) -> [[u8; 16]; GROUPS] {
+    let (mut tables, size, mut nibble) = ([[0; 16]; GROUPS], 16 / GROUPS, 0);
+    while nibble < 16 {
+        tables[nibble / size][nibble] = bits << (nibble % size * shift);
+        nibble += 1;
+    }
+    tables
+}
+
+#[inline(always)]
+fn ones<V: Lanes>(bits: V) -> V {
+    let table = V::table(&ONES_IN_NIBBLE);
+    table.lookup(bits.low_nibble()).add(table.lookup(bits.high_nibble()))
+}
+
+/// The number of different codes in each lane. Codes are below `codes`, and fewer than 256 occur.
+/// `next` is the tile to come, fetched ahead, and `scratch` has room for [`PAIRWISE_ROWS`] lines.
+#[inline(always)]
+pub(in super::super) fn distinct<V: Lanes>(
+    cells: &[Line],
+    next: &[Line],
+    rows: &[u32],
+    codes: usize,
+    part: usize,
+    scratch: &mut [Line; PAIRWISE_ROWS],
+) -> V {
+    assert_eq!(cells.len(), next.len());
+    if codes <= 16 {
+        let tables = const { marks::<2>(1, 1) };
+        let (low, high) = (V::table(&tables[0]), V::table(&tables[1]));
+        let mut seen = [V::splat(0); 2];
+        for &row in rows {
+            V::prefetch(&next[row as usize]);
+            let code = V::load(&cells[row as usize], part);
+            seen = [seen[0].or(low.lookup(code)), seen[1].or(high.lookup(code))];
+        }
+        ones(seen[0]).add(ones(seen[1]))
+    } else if codes <= 32 && rows.len() > 12 {
+        marked::<V, 1>(cells, next, rows, 0, part)
+    } else if rows.len() <= PAIRWISE_ROWS {
+        pairwise(cells, next, rows, part, scratch)
+    } else if codes <= 128 {
+        marked::<V, 4>(cells, next, rows, 0, part)
+    } else {
+        marked::<V, 4>(cells, next, rows, 0, part).add(marked::<V, 4>(cells, cells, rows, 4, part))
+    }
+}
+
+/// Counts the rows that differ from all earlier ones, four rows at a time.
+#[inline(always)]
+fn pairwise<V: Lanes>(cells: &[Line], next: &[Line], rows: &[u32], part: usize, earlier: &mut [Line; PAIRWISE_ROWS]) -> V {
+    let mut count = V::splat(0);
+    for (block, rows) in rows.chunks(4).enumerate() {
+        // A short block repeats its last row, which adds nothing.
+        let mut codes = [V::splat(0); 4];
+        for (i, code) in codes.iter_mut().enumerate() {
+            let row = rows[i.min(rows.len() - 1)] as usize;
+            V::prefetch(&next[row]);
+            *code = V::load(&cells[row], part);
+        }
+        let [a, b, c, d] = codes;
+        let mut new = [a.eq(a), b.ne(a), c.ne_where(b, c.ne(a)), d.ne_where(c, d.ne_where(b, d.ne(a)))];
+        for line in &earlier[..4 * block] {
+            let old = V::load(line, part);
+            for i in 0..4 {
+                new[i] = codes[i].ne_where(old, new[i]);
+            }
+        }
+        for i in 0..4 {
+            codes[i].store(&mut earlier[4 * block + i], part);
+            count = count.count_where(new[i]);
+        }
+    }
+    count
+}
+
+/// Counts the different codes among the `32 * SPANS` from `32 * first`, with a bit for each code.
+/// A code's low nibble picks one of four bytes and two bits of it; its high nibble picks the span
+/// and one of those bits. So a row costs a lookup for each byte or span, and one step for each pair.
+#[inline(always)]
+fn marked<V: Lanes, const SPANS: usize>(cells: &[Line], next: &[Line], rows: &[u32], first: usize, part: usize) -> V {
+    let (low_tables, high_tables) = const { (marks::<4>(0x11, 1), marks::<8>(0x0F, 4)) };
+    let mut seen = [[V::splat(0); 4]; SPANS];
+    for &row in rows {
+        V::prefetch(&next[row as usize]);
+        let code = V::load(&cells[row as usize], part);
+        let (low, high) = (code.low_nibble(), code.high_nibble());
+        let mut bytes = [low; 4];
+        for (byte, table) in bytes.iter_mut().zip(&low_tables) {
+            *byte = V::table(table).lookup(low);
+        }
+        for (span, seen) in seen.iter_mut().enumerate() {
+            let inside = V::table(&high_tables[first + span]).lookup(high);
+            for (seen, byte) in seen.iter_mut().zip(bytes) {
+                *seen = seen.or(byte.and(inside));
+            }
+        }
+    }
+    let mut count = V::splat(0);
+    for span in seen {
+        for bits in span {
+            count = count.add(ones(bits));
+        }
+    }
+    count
+}
+
+/// How often each code occurs in each lane, a line of `out` for each code, over at most 255 rows.
+/// The length of `out` is a multiple of 8.
+#[inline(always)]
+pub(in super::super) fn sizes<V: Lanes>(cells: &[Line], rows: &[u32], out: &mut [Line]) {
+    debug_assert!(rows.len() < 256);
+    for part in 0..V::PARTS {
+        for (group, out) in out.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let mut counts = [V::splat(0); 8];
+            for &row in rows {
+                let code = V::load(&cells[row as usize], part);
+                for (i, count) in counts.iter_mut().enumerate() {
+                    *count = count.count_where(code.eq(V::splat((8 * group + i) as u8)));
+                }
+            }
+            for (count, line) in counts.into_iter().zip(out) {
+                count.store(line, part);
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Vector code. Each kernel is written once, over [`Lanes`], and the CPU is asked once which
+//! instructions it has. The searches never name an instruction set.
+
+pub(super) mod count;
+mod portable;
+pub(super) mod score;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+/// The guesses that one [`Line`] covers.
+pub(super) const TILE: usize = 64;
+
+/// A byte for each of 64 guesses: one cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(super) struct Line(pub [u8; TILE]);
+
+impl Line {
+    pub const ZERO: Self = Self([0; TILE]);
+}
+
+/// A vector of bytes. A [`Line`] is `PARTS` of them.
+pub(super) trait Lanes: Copy {
+    const WIDTH: usize;
+    const PARTS: usize = TILE / Self::WIDTH;
+    /// A truth value for each lane.
+    type Mask: Copy;
+
+    /// Calls `work`, compiled for these instructions if it is marked `#[inline(always)]`.
+    fn enter<T>(work: impl FnOnce() -> T) -> T;
+    fn prefetch(line: &Line);
+
+    fn splat(byte: u8) -> Self;
+    fn load(line: &Line, part: usize) -> Self;
+    fn store(self, line: &mut Line, part: usize);
+    /// A table for [`lookup`](Self::lookup).
+    fn table(entries: &[u8; 16]) -> Self;
+    /// The table's entry for each lane of `index`, which must be below 16.
+    fn lookup(self, index: Self) -> Self;
+
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn high_nibble(self) -> Self;
+    /// The greatest lane.
+    fn greatest(self) -> u8;
+
+    fn eq(self, other: Self) -> Self::Mask;
+    fn ne(self, other: Self) -> Self::Mask;
+    fn ge(self, other: Self) -> Self::Mask;
+    fn eq_where(self, other: Self, mask: Self::Mask) -> Self::Mask;
+    fn ne_where(self, other: Self, mask: Self::Mask) -> Self::Mask;
+    fn add_where(self, other: Self, mask: Self::Mask) -> Self;
+    /// Zero in the lanes outside `mask`.
+    fn keep(self, mask: Self::Mask) -> Self;
+    /// The lanes of one part, from a bit for each lane of a line.
+    fn mask(bits: u64, part: usize) -> Self::Mask;
+    /// The reverse of [`mask`](Self::mask).
+    fn bits(mask: Self::Mask, part: usize) -> u64;
+
+    #[inline(always)]
+    fn low_nibble(self) -> Self {
+        self.and(Self::splat(15))
+    }
+
+    #[inline(always)]
+    fn count_where(self, mask: Self::Mask) -> Self {
+        self.add_where(Self::splat(1), mask)
+    }
+}
+
+/// Work that can run at any [`Level`]. `run` must be `#[inline(always)]`.
+pub(super) trait Kernel {
+    type Output;
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// An instruction set that this CPU has: only detection makes one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Level(Instructions);
+
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::HasAvx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::HasAvx512),
+}
+
+impl Level {
+    /// Every level of this CPU, the fastest last.
+    pub fn all() -> Vec<Self> {
+        let levels = std::iter::once(Instructions::Portable);
+        #[cfg(target_arch = "x86_64")]
+        let levels = levels
+            .chain(x86::HasAvx2::detect().map(Instructions::Avx2))
+            .chain(x86::HasAvx512::detect().map(Instructions::Avx512));
+        levels.map(Self).collect()
+    }
+
+    pub fn best() -> Self {
+        Self::all().pop().unwrap_or(Self(Instructions::Portable))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => "avx512",
+        }
+    }
+
+    #[inline]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            Instructions::Portable => kernel.run::<portable::Portable>(),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(cpu) => cpu.run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(cpu) => cpu.run(kernel),
+        }
+    }
+}
+
+/// The places of the set bits of `word`, rising.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// A bit for each lane of `line` that is at least `floor`.
+#[inline(always)]
+pub(super) fn at_least<V: Lanes>(line: &Line, floor: u8) -> u64 {
+    let mut bits = 0;
+    for part in 0..V::PARTS {
+        bits |= V::bits(V::load(line, part).ge(V::splat(floor)), part);
+    }
+    bits
+}

@@ -1,0 +1,104 @@
+//! One pass of a search over a puzzle: its settings, and what it shares with the other passes.
+
+use std::sync::Arc;
+
+use super::cache::{Cache, Fact, Key, Known};
+use super::cost::{Cost, Costs};
+use super::memory::{Lease, Pool};
+use super::switches::Switches;
+use super::watch::{Halt, Recall, Watch};
+use super::{Plan, Problem};
+
+/// The width of the exact search.
+pub(super) const EVERY_GUESS: usize = usize::MAX;
+
+pub(super) struct Shared<'a> {
+    pub problem: &'a Problem,
+    pub switches: Switches,
+    pub threads: usize,
+    pub cache: Cache,
+    /// For score tables, which a search can do without.
+    pub tables: Pool,
+    /// For the lists of the sets being searched, which it cannot.
+    pub frames: Pool,
+    pub watch: Watch<'a>,
+}
+
+impl Shared<'_> {
+    pub fn frame(&self, bytes: usize) -> Result<Lease<'_>, Halt> {
+        self.frames.lease(bytes as u64).ok_or_else(|| self.watch.starve())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
+    pub shared: &'a Shared<'a>,
+    pub costs: Costs,
+    /// The guesses left at the start.
+    pub cap: u32,
+    /// How many of a set's likeliest guesses are tried. A pass of limited width is a draft: its
+    /// strategies are real, but its bounds prove nothing, and are cached under other keys.
+    pub width: usize,
+}
+
+impl Pass<'_> {
+    pub fn is_exact(&self) -> bool {
+        self.width == EVERY_GUESS
+    }
+
+    /// The part of a key that says what is asked of a set of `size` candidates.
+    #[inline]
+    pub fn key(&self, size: usize, left: u32) -> Key {
+        // A guess that tells nothing is never needed, so `size` guesses are as good as no cap.
+        let binding = if (left as usize) < size { u64::from(left) } else { 0 };
+        Key::of(Fact::Question, (self.width as u64) << 32 | binding << 1 | self.costs.step)
+    }
+
+    #[inline]
+    pub fn recall(&self, key: Key) -> Option<Known> {
+        if self.shared.switches.cache { self.shared.cache.get(key) } else { None }
+    }
+
+    #[inline]
+    pub fn remember(&self, key: Key, known: Known, size: usize) {
+        if self.shared.switches.cache {
+            self.shared.cache.put(key, known, size);
+        }
+    }
+
+    /// Whether a set that is `large` by its search's measure is worth offering to other threads.
+    #[inline]
+    pub fn shares(&self, large: bool) -> bool {
+        self.shared.threads > 1 && (large || self.shared.switches.restless)
+    }
+}
+
+/// A guess worth trying, with a lower bound on what it costs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    pub guess: u32,
+    pub bound: Cost,
+}
+
+/// A strategy with its cost.
+pub(super) struct Costed {
+    pub plan: Plan,
+    pub cost: Cost,
+}
+
+/// A way to search, as the root sees it.
+pub(super) trait Search: Sync {
+    /// A lower bound on the cost that takes no work.
+    fn floor(&self, pass: Pass) -> Cost;
+
+    /// The openers that tell something, in the order that breaks ties, and a lower bound on the
+    /// cost. Unless `all` are asked for, one may stand for later ones that are no better.
+    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Choice>, Cost), Halt>;
+
+    /// The cost of an opener if that is below `limit`; otherwise a lower bound of at least `limit`.
+    fn attempt(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Cost, Halt>;
+
+    /// The best strategy with this opener, if it costs less than `limit`. In an exact pass it is
+    /// always the same one: each set gets the first guess, in a fixed order, that attains its cost.
+    fn plan(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Option<Costed>, Halt>;
+}

@@ -1,0 +1,165 @@
+//! Counts work, reports progress, and tells a search when to break off.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::Bounds;
+use crate::limits::Clock;
+
+/// A unit of work is about one vector of a score table. This many take well under a millisecond.
+const WORK_BETWEEN_LOOKS: u64 = 1 << 14;
+const MILLIS_BETWEEN_REPORTS: u64 = 100;
+
+/// The search broke off. What it had stored is still true, so it can start again.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Halt;
+
+pub(super) struct Watch<'a> {
+    clock: &'a Clock,
+    progress: Option<&'a (dyn Fn(Bounds) + Sync)>,
+    stride: u64,
+    work: AtomicU64,
+    nodes: AtomicU64,
+    /// The work at which the present turn ends.
+    turn_ends: AtomicU64,
+    /// The time in milliseconds until which a stop is put off.
+    grace: AtomicU64,
+    starved: AtomicBool,
+    reported: AtomicU64,
+    lower: AtomicU64,
+    upper: AtomicU64,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(clock: &'a Clock, progress: Option<&'a (dyn Fn(Bounds) + Sync)>, restless: bool) -> Self {
+        let [work, nodes, grace, reported, lower] = [0; 5].map(AtomicU64::new);
+        let [turn_ends, upper] = [u64::MAX; 2].map(AtomicU64::new);
+        let stride = if restless { 1 } else { WORK_BETWEEN_LOOKS };
+        Self { clock, progress, stride, work, nodes, turn_ends, grace, starved: false.into(), reported, lower, upper }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Lets the search do this much more work.
+    pub fn start_turn(&self, work: u64) {
+        self.turn_ends.store(self.work.load(Relaxed).saturating_add(work), Relaxed);
+    }
+
+    /// Lets the search go on for a while after it was stopped, to finish some strategy.
+    pub fn grant_grace(&self, millis: u64) {
+        self.grace.store(self.millis() + millis, Relaxed);
+        self.starved.store(false, Relaxed);
+        self.start_turn(u64::MAX);
+    }
+
+    /// Ends the search for want of memory.
+    pub fn starve(&self) -> Halt {
+        self.starved.store(true, Relaxed);
+        Halt
+    }
+
+    pub fn is_starved(&self) -> bool {
+        self.starved.load(Relaxed)
+    }
+
+    /// Whether the whole search must end, not just this turn.
+    pub fn is_over(&self) -> bool {
+        self.is_starved() || (self.clock.is_up() && self.millis() >= self.grace.load(Relaxed))
+    }
+
+    pub fn raise_lower(&self, lower: u64) {
+        self.lower.fetch_max(lower, Relaxed);
+    }
+
+    pub fn drop_upper(&self, upper: u64) {
+        self.upper.fetch_min(upper, Relaxed);
+    }
+
+    pub fn upper(&self) -> Option<u64> {
+        Some(self.upper.load(Relaxed)).filter(|&upper| upper != u64::MAX)
+    }
+
+    fn millis(&self) -> u64 {
+        self.clock.elapsed().as_millis() as u64
+    }
+
+    fn report(&self) {
+        let Some(progress) = self.progress else { return };
+        let now = self.millis();
+        let due = |last: u64| (now >= last + MILLIS_BETWEEN_REPORTS).then_some(now);
+        if self.reported.fetch_update(Relaxed, Relaxed, due).is_ok() {
+            progress(Bounds { lower: self.lower.load(Relaxed), upper: self.upper(), nodes: self.nodes() });
+        }
+    }
+}
+
+/// Calls off one branch of the search, with all that it has shared out.
+#[derive(Default)]
+pub(super) struct Recall {
+    called: AtomicBool,
+    outer: Option<Arc<Recall>>,
+}
+
+impl Recall {
+    pub fn inside(outer: Option<Arc<Self>>) -> Arc<Self> {
+        Arc::new(Self { called: false.into(), outer })
+    }
+
+    pub fn call(&self) {
+        self.called.store(true, Relaxed);
+    }
+
+    pub fn is_called(&self) -> bool {
+        self.called.load(Relaxed)
+    }
+}
+
+/// One worker's count, passed on to the [`Watch`] now and then.
+pub(super) struct Meter<'a> {
+    watch: &'a Watch<'a>,
+    pub recall: Option<Arc<Recall>>,
+    work: u64,
+    nodes: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(watch: &'a Watch<'a>, recall: Option<Arc<Recall>>) -> Self {
+        Self { watch, recall, work: 0, nodes: 0 }
+    }
+
+    /// Counts a node: a set against which all guesses are measured.
+    #[inline]
+    pub fn node(&mut self, work: usize) -> Result<(), Halt> {
+        self.nodes += 1;
+        self.spend(work)
+    }
+
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.work += work as u64;
+        if self.work < self.watch.stride { Ok(()) } else { self.look() }
+    }
+
+    /// Whether to go on.
+    #[cold]
+    pub fn look(&mut self) -> Result<(), Halt> {
+        let work = self.flush();
+        self.watch.report();
+        let mut recalls = std::iter::successors(self.recall.as_ref(), |recall| recall.outer.as_ref());
+        let halt = work >= self.watch.turn_ends.load(Relaxed) || self.watch.is_over() || recalls.any(|r| r.is_called());
+        if halt { Err(Halt) } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> u64 {
+        self.watch.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
+        self.watch.work.fetch_add(std::mem::take(&mut self.work), Relaxed)
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
