@@ -89,7 +89,10 @@ impl Known {
     }
 
     fn unpack(word: u64) -> Self {
-        Self { bound: word >> 2, stage: [Stage::Sized, Stage::Scanned, Stage::Searched, Stage::Exact][word as usize & 3] }
+        Self {
+            bound: word >> 2,
+            stage: [Stage::Sized, Stage::Scanned, Stage::Searched, Stage::Exact][word as usize & 3],
+        }
     }
 }
 

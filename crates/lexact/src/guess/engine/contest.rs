@@ -55,7 +55,14 @@ impl State {
 }
 
 impl<'a> Contest<'a> {
-    pub fn new(search: &'a dyn Search, pass: Pass<'a>, openers: &[Choice], floor: Cost, places: usize, ceiling: Cost) -> Self {
+    pub fn new(
+        search: &'a dyn Search,
+        pass: Pass<'a>,
+        openers: &[Choice],
+        floor: Cost,
+        places: usize,
+        ceiling: Cost,
+    ) -> Self {
         let bounds: Vec<Cost> = openers.iter().map(|opener| opener.bound.max(floor)).collect();
         let mut tally = BTreeMap::new();
         bounds.iter().for_each(|&bound| *tally.entry(bound).or_default() += 1);

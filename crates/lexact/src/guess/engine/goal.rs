@@ -45,7 +45,10 @@ pub(super) fn unanswered(shared: &Shared) -> Error {
 
 fn impossible(problem: &Problem) -> Error {
     let cap = problem.cap.unwrap_or(NO_CAP);
-    Error::impossible(format!("no strategy finds every secret within {cap} {}", if cap == 1 { "guess" } else { "guesses" }))
+    Error::impossible(format!(
+        "no strategy finds every secret within {cap} {}",
+        if cap == 1 { "guess" } else { "guesses" }
+    ))
 }
 
 pub(super) struct Pursuit<'a> {
@@ -78,7 +81,11 @@ impl<'a> Pursuit<'a> {
 
     /// Gives turns to `prove` and to `draft` until the first finishes or the search must end.
     /// `draft` gets a width, and says whether the answer is good enough.
-    fn take_turns(&self, mut prove: impl FnMut() -> Result<(), Halt>, mut draft: impl FnMut(usize) -> Result<bool, Halt>) {
+    fn take_turns(
+        &self,
+        mut prove: impl FnMut() -> Result<(), Halt>,
+        mut draft: impl FnMut(usize) -> Result<bool, Halt>,
+    ) {
         let (watch, hurried) = (&self.shared.watch, self.request.clock.limit().is_some());
         let mut turn = if self.shared.switches.restless { 64 } else { FIRST_TURN >> (2 * u32::from(hurried)) };
         let mut width = 1;
@@ -124,9 +131,15 @@ impl<'a> Pursuit<'a> {
 
         let (proven, ranking_proven) = (contest.is_settled(1) || won(), contest.is_settled(self.places()));
         let lower_bound = quantity(goal)(contest.lower_bound());
-        let ranking: Vec<Runner> = contest.take_leaders().into_iter().map(|entry| Runner { plan: entry.best.plan, proven: entry.proven }).collect();
+        let ranking: Vec<Runner> = contest
+            .take_leaders()
+            .into_iter()
+            .map(|entry| Runner { plan: entry.best.plan, proven: entry.proven })
+            .collect();
         match ranking.first() {
-            Some(best) => Ok(Outcome { plan: best.plan.clone(), proven, lower_bound, nodes: 0, ranking, ranking_proven }),
+            Some(best) => {
+                Ok(Outcome { plan: best.plan.clone(), proven, lower_bound, nodes: 0, ranking, ranking_proven })
+            }
             None if proven => Err(impossible(self.shared.problem)),
             None => Err(unanswered(self.shared)),
         }
@@ -149,7 +162,9 @@ impl<'a> Pursuit<'a> {
                         None => current.insert(self.contest(pass, places - ranking.len(), 1, &ranking)?),
                     };
                     contest.prove()?;
-                    ranking.extend(contest.take_leaders().into_iter().map(|entry| Runner { plan: entry.best.plan, proven: true }));
+                    ranking.extend(
+                        contest.take_leaders().into_iter().map(|entry| Runner { plan: entry.best.plan, proven: true }),
+                    );
                 }
                 (cap, current) = (cap + 1, None);
             }
@@ -164,7 +179,11 @@ impl<'a> Pursuit<'a> {
             if cap == 0 || contest.best_cost().is_none() {
                 return Ok(!drafts.is_empty());
             }
-            let found: Vec<Runner> = contest.take_leaders().into_iter().map(|entry| Runner { plan: entry.best.plan, proven: false }).collect();
+            let found: Vec<Runner> = contest
+                .take_leaders()
+                .into_iter()
+                .map(|entry| Runner { plan: entry.best.plan, proven: false })
+                .collect();
             drafts.retain(|old| found.iter().all(|new| new.plan.guess != old.plan.guess));
             drafts.extend(found);
             drafts.sort_by_cached_key(|runner| depth(&runner.plan));
@@ -174,7 +193,8 @@ impl<'a> Pursuit<'a> {
 
         let ranking_proven = cap > last_cap || ranking.len() == places;
         if let Some(contest) = current.filter(|contest| contest.is_settled(1)) {
-            ranking.extend(contest.take_leaders().into_iter().map(|entry| Runner { plan: entry.best.plan, proven: true }));
+            ranking
+                .extend(contest.take_leaders().into_iter().map(|entry| Runner { plan: entry.best.plan, proven: true }));
         }
         let proven = !ranking.is_empty();
         if !proven && ranking_proven {

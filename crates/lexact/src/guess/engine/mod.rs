@@ -76,7 +76,14 @@ pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result
             }
         };
         let ranking = Vec::from_iter((request.rank > 0).then(|| Runner { plan: best.plan.clone(), proven }));
-        Ok(Outcome { plan: best.plan, proven, lower_bound, nodes: shared.watch.nodes(), ranking, ranking_proven: false })
+        Ok(Outcome {
+            plan: best.plan,
+            proven,
+            lower_bound,
+            nodes: shared.watch.nodes(),
+            ranking,
+            ranking_proven: false,
+        })
     })
 }
 
@@ -94,7 +101,10 @@ fn run(
     work: impl for<'a> FnOnce(&'a Shared<'a>) -> Result<Outcome, Error> + Send,
 ) -> Result<Outcome, Error> {
     if problem.secrets > MAX_SECRETS {
-        return Err(Error::limit(format!("{} secrets are more than the search can take, {MAX_SECRETS}", problem.secrets)));
+        return Err(Error::limit(format!(
+            "{} secrets are more than the search can take, {MAX_SECRETS}",
+            problem.secrets
+        )));
     }
     let (least, each) = (least_memory(problem, request.rank), General::working_bytes(problem) as u64);
     let Some(spare) = request.memory.checked_sub(least) else {
@@ -105,7 +115,7 @@ fn run(
     let spare = spare - 2 * each * (threads as u64 - 1);
     // An eighth is left for what the allocator holds on to.
     let whole_table = (problem.secrets * problem.words().next_multiple_of(kernel::TILE)) as u64;
-    let (frames, tables) = (spare / 8, (spare / 2).min(whole_table * (2 + threads as u64)));
+    let (frames, tables) = (spare / 8, (spare / 2).min((whole_table + 4 * each) * (2 + threads as u64)));
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
     let threads = if pool.is_ok() { threads } else { 1 };

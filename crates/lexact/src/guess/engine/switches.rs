@@ -59,7 +59,8 @@ impl Switches {
 }
 
 pub(super) fn tune(index: usize, default: u64) -> u64 {
-    static VALUES: std::sync::LazyLock<Vec<Option<u64>>> =
-        std::sync::LazyLock::new(|| (0..32).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect());
+    static VALUES: std::sync::LazyLock<Vec<Option<u64>>> = std::sync::LazyLock::new(|| {
+        (0..32).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect()
+    });
     VALUES[index].unwrap_or(default)
 }

@@ -58,7 +58,9 @@ impl Merit {
     fn enough(&self, listing: Listing) -> usize {
         match listing {
             Listing::All => usize::MAX,
-            Listing::Cost if self.step == 0 && self.left > 3 => (self.size + 3).saturating_sub(self.left.into()) as usize,
+            Listing::Cost if self.step == 0 && self.left > 3 => {
+                (self.size + 3).saturating_sub(self.left.into()) as usize
+            }
             _ => self.size as usize,
         }
     }
@@ -77,7 +79,8 @@ impl Searcher<'_> {
 
     /// Whether the sizes of the parts bound this set better than their number does.
     pub(super) fn needs_sizes(&self, node: &Node) -> bool {
-        !Self::countable(node) || (self.has_few_codes() && node.set.len() > tune(4, 6) as usize * node.fan.parts as usize)
+        !Self::countable(node)
+            || (self.has_few_codes() && node.set.len() > tune(4, 6) as usize * node.fan.parts as usize)
     }
 
     fn merit(&self, node: &Node) -> Merit {
@@ -143,12 +146,19 @@ impl Searcher<'_> {
             return self.by_sizes(node, columns, limit, choices);
         }
         let bound = |column| if shared.switches.counting { merit.bound(self.merits.of(column)) } else { 0 };
-        let list = self.merits.best_first(&columns).into_iter().map(|guess| Choice { guess, bound: bound(guess) }).collect();
+        let list =
+            self.merits.best_first(&columns).into_iter().map(|guess| Choice { guess, bound: bound(guess) }).collect();
         Ok(Choices { list, ..choices })
     }
 
     /// Bounds and orders `columns` by the sizes of their parts.
-    fn by_sizes(&mut self, node: &mut Node, columns: Vec<u32>, limit: Cost, mut choices: Choices) -> Result<Choices, Halt> {
+    fn by_sizes(
+        &mut self,
+        node: &mut Node,
+        columns: Vec<u32>,
+        limit: Cost,
+        mut choices: Choices,
+    ) -> Result<Choices, Halt> {
         let (shared, size) = (self.pass.shared, node.set.len());
         let floors = std::iter::once(0).chain((1..=size).map(|size| self.floor(node, size)));
         let weights: Vec<(Cost, u64)> = floors.zip(self.root.estimates.iter().copied()).collect();

@@ -69,7 +69,14 @@ impl Demands {
 }
 
 /// The columns of `before` that are legal after `clue`, which left the candidates `set`.
-pub(super) fn narrow(shared: &Shared, table: &Table, before: &[u64], clue: Clue, demands: &Demands, set: &[u32]) -> Vec<u64> {
+pub(super) fn narrow(
+    shared: &Shared,
+    table: &Table,
+    before: &[u64],
+    clue: Clue,
+    demands: &Demands,
+    set: &[u32],
+) -> Vec<u64> {
     let problem = shared.problem;
     let mut legal = before.to_vec();
     if only_candidates(problem) {

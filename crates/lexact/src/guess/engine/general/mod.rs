@@ -47,7 +47,15 @@ impl<'a> General<'a> {
         let rows: Vec<u32> = (0..problem.secrets as u32).collect();
         let guesses = (0..problem.words() as u32).collect();
         let symmetry = Symmetry::of(problem);
-        let mut table = Table::new(shared, &mut Meter::new(&shared.watch, None), rows.clone(), guesses, !fixed_opener && symmetry.is_none())?;
+        let frame = shared.frame(Table::frame_bytes(problem, problem.secrets, problem.words()))?;
+        let mut table = Table::new(
+            shared,
+            &mut Meter::new(&shared.watch, None),
+            frame,
+            rows.clone(),
+            guesses,
+            !fixed_opener && symmetry.is_none(),
+        )?;
         table.mute_letters = merge::Mute::of(problem, 0..problem.words() as u32).count();
         let keys = rows.iter().map(|&id| Key::of(Fact::Candidate, id.into())).collect();
         let estimates = estimates(problem.secrets, table::cell_values(problem.scoring, problem.length));
@@ -80,7 +88,9 @@ impl Search for General<'_> {
     }
 
     fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Choice>, Cost), Halt> {
-        if let Some(cost) = pass.costs.settled(self.rows.len(), pass.cap).filter(|_| pass.cap == 1 || self.rows.len() == 1) {
+        if let Some(cost) =
+            pass.costs.settled(self.rows.len(), pass.cap).filter(|_| pass.cap == 1 || self.rows.len() == 1)
+        {
             return Ok((self.rows.iter().map(|&guess| Choice { guess, bound: cost }).collect(), cost));
         }
         let listing = if all { Listing::All } else { Listing::Pick };
@@ -120,7 +130,14 @@ impl<'a> Worker<'a> for Searcher<'a> {
 
     fn new((root, pass): Self::Seed, recall: Option<Arc<Recall>>) -> Self {
         let meter = Meter::new(&pass.shared.watch, recall);
-        Self { root, pass, meter, merits: scan::Merits::new(), splitter: split::Splitter::default(), frames: Vec::new() }
+        Self {
+            root,
+            pass,
+            meter,
+            merits: scan::Merits::new(),
+            splitter: split::Splitter::default(),
+            frames: Vec::new(),
+        }
     }
 
     fn seed(&self) -> Self::Seed {

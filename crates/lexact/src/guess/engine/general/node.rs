@@ -89,17 +89,22 @@ impl<'a> Node<'a> {
             repack |= skipped * size * 3 * scans > columns * (300 + 6 * size) + 3000;
             repack |= shared.switches.restless && size % 2 == 0;
         } else if shared.switches.merging && searched && (size >= tune(2, 30) as usize || shared.switches.restless) {
-            mute = Some(Mute::of(problem, self.secrets())).filter(|mute| mute.count() >= self.table.mute_letters + tune(3, 2) as usize);
+            mute = Some(Mute::of(problem, self.secrets()))
+                .filter(|mute| mute.count() >= self.table.mute_letters + tune(3, 2) as usize);
         }
-        if !repack && mute.is_none() {
+        let frame = Table::frame_bytes(problem, size, self.table.guesses.len()) as u64;
+        let Some(frame) = (repack || mute.is_some()).then(|| shared.tables.lease(frame)).flatten() else {
             return Ok(Opened { legal, repacked: None });
-        }
+        };
         let secrets: Vec<u32> = self.secrets().collect();
         let guesses = match &mute {
             Some(mute) => mute.merge(problem, &secrets, &self.table.guesses),
-            None => Node { legal: &legal, ..*self }.legal_columns().map(|column| self.table.guesses[column as usize]).collect(),
+            None => Node { legal: &legal, ..*self }
+                .legal_columns()
+                .map(|column| self.table.guesses[column as usize])
+                .collect(),
         };
-        let mut table = Table::new(shared, meter, secrets, guesses, true)?;
+        let mut table = Table::new(shared, meter, frame, secrets, guesses, true)?;
         if table.lines().is_none() && self.table.lines().is_some() {
             return Ok(Opened { legal, repacked: None });
         }

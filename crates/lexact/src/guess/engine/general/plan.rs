@@ -69,7 +69,8 @@ impl Searcher<'_> {
         share::each(self, threads, 0..parts, |searcher, index| {
             let child = node.child(shared.problem, column, &rows, spans[index]);
             let floor = searcher.floor(node, child.set.len());
-            let Some(Costed { plan, cost }) = searcher.plan(&child, floor + limit.saturating_sub(sum.load(Relaxed)))? else {
+            let Some(Costed { plan, cost }) = searcher.plan(&child, floor + limit.saturating_sub(sum.load(Relaxed)))?
+            else {
                 sum.fetch_max(limit, Relaxed);
                 return Ok(Flow::Done);
             };
@@ -79,7 +80,11 @@ impl Searcher<'_> {
         })?;
         let (cost, mut branches) = (sum.into_inner(), std::mem::take(&mut *super::super::lock(&branches)));
         branches.sort_unstable_by_key(|branch| branch.0);
-        let plan = Plan { guess: node.table.guesses[column as usize], hits: hit_row(node.table, node.set, column).is_some(), branches };
+        let plan = Plan {
+            guess: node.table.guesses[column as usize],
+            hits: hit_row(node.table, node.set, column).is_some(),
+            branches,
+        };
         Ok((cost < limit).then_some(Costed { plan, cost }))
     }
 }

@@ -11,7 +11,13 @@ use super::split::hit_row;
 
 impl Searcher<'_> {
     /// The strategy of a rule, from a node with guesses left. `first` overrides its first guess.
-    pub(super) fn follow(&mut self, node: &Node, rule: Rule, random: &mut Random, first: Option<u32>) -> Result<Costed, Halt> {
+    pub(super) fn follow(
+        &mut self,
+        node: &Node,
+        rule: Rule,
+        random: &mut Random,
+        first: Option<u32>,
+    ) -> Result<Costed, Halt> {
         let (shared, size) = (self.pass.shared, node.set.len());
         self.meter.spend(size + 16)?;
         let own = |index: usize| node.table.own_column[node.set[index] as usize];
@@ -56,13 +62,20 @@ impl Searcher<'_> {
         let weights: Vec<u64> = (0..=size).map(weight).collect();
         let columns: Vec<u32> = node.legal_columns().collect();
         let mut best = (u64::MAX, true, 0);
-        self.splitter.measure_all(self.pass.shared, &mut self.meter, node.table, node.set, &columns, |column, sizes| {
-            let weights = sizes.iter().map(|&size| weights[size as usize]);
-            let badness = if rule == Rule::Minimax { weights.max().unwrap_or(0) } else { weights.sum() };
-            if badness <= best.0 {
-                best = best.min((badness, hit_row(node.table, node.set, column).is_none(), column));
-            }
-        })?;
+        self.splitter.measure_all(
+            self.pass.shared,
+            &mut self.meter,
+            node.table,
+            node.set,
+            &columns,
+            |column, sizes| {
+                let weights = sizes.iter().map(|&size| weights[size as usize]);
+                let badness = if rule == Rule::Minimax { weights.max().unwrap_or(0) } else { weights.sum() };
+                if badness <= best.0 {
+                    best = best.min((badness, hit_row(node.table, node.set, column).is_none(), column));
+                }
+            },
+        )?;
         Ok(best.2)
     }
 }

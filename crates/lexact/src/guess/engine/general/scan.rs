@@ -35,10 +35,21 @@ pub(super) struct Merits {
 
 impl Merits {
     pub fn new() -> Self {
-        Self { lines: Vec::new(), hits: Vec::new(), all_rows: Vec::new(), earlier: Box::new([Line::ZERO; PAIRWISE_ROWS]) }
+        Self {
+            lines: Vec::new(),
+            hits: Vec::new(),
+            all_rows: Vec::new(),
+            earlier: Box::new([Line::ZERO; PAIRWISE_ROWS]),
+        }
     }
 
-    pub fn scan(&mut self, shared: &Shared, meter: &mut Meter, scratch: &mut Scratch, scan: Scan) -> Result<Tally, Halt> {
+    pub fn scan(
+        &mut self,
+        shared: &Shared,
+        meter: &mut Meter,
+        scratch: &mut Scratch,
+        scan: Scan,
+    ) -> Result<Tally, Halt> {
         let Scan { table, set, .. } = scan;
         self.hits.clear();
         self.hits.resize(table.own_column[set[set.len() - 1] as usize] as usize / TILE + 1, 0);

@@ -94,9 +94,14 @@ impl Searcher<'_> {
     /// Raises the bound of a set by counting the parts of every guess.
     fn scan(&mut self, node: &Node, known: Known, key: Key, limit: Cost) -> Result<Known, Halt> {
         let by_sizes = self.needs_sizes(node);
-        let opened = node.open(self.pass.shared, &mut self.meter, if by_sizes { Purpose::Search } else { Purpose::Scan })?;
+        let opened =
+            node.open(self.pass.shared, &mut self.meter, if by_sizes { Purpose::Search } else { Purpose::Scan })?;
         let mut node = opened.node(node);
-        let counted = if by_sizes { self.choices(&mut node, limit, Listing::Cost)?.known } else { self.count(&mut node, Listing::Cost)?.1 };
+        let counted = if by_sizes {
+            self.choices(&mut node, limit, Listing::Cost)?.known
+        } else {
+            self.count(&mut node, Listing::Cost)?.1
+        };
         let known = known.and(counted);
         self.pass.remember(key, known, node.set.len());
         Ok(known)
@@ -118,8 +123,13 @@ impl Searcher<'_> {
             let _frame = self.lease_frame(size, choices.list.capacity())?;
             let window = Window { floor: known.bound, limit };
             let attempt = |searcher: &mut Self, column, limit| searcher.attempt(&node, column, limit);
-            let least = share::least(self, self.pass, size >= SHARED, &choices.list, window, attempt)?.min(choices.others);
-            known = if least < limit { Known::exact(least) } else { Known { bound: self.pass.costs.round_up(least), stage: Stage::Searched } };
+            let least =
+                share::least(self, self.pass, size >= SHARED, &choices.list, window, attempt)?.min(choices.others);
+            known = if least < limit {
+                Known::exact(least)
+            } else {
+                Known { bound: self.pass.costs.round_up(least), stage: Stage::Searched }
+            };
         }
         self.pass.remember(key, known, size);
         Ok(known)
@@ -156,7 +166,14 @@ impl Searcher<'_> {
 
     /// Raises `cost`, which counts each part at the floor of its size, until it is exact or reaches
     /// `limit`. Each means is used on all parts before a dearer one is used on any.
-    fn raise(&mut self, node: &Node, column: u32, frame: &mut Frame, mut cost: Cost, limit: Cost) -> Result<Cost, Halt> {
+    fn raise(
+        &mut self,
+        node: &Node,
+        column: u32,
+        frame: &mut Frame,
+        mut cost: Cost,
+        limit: Cost,
+    ) -> Result<Cost, Halt> {
         let (shared, Frame { rows, parts }) = (self.pass.shared, frame);
         let child = |part: &Part| node.child(shared.problem, column, rows, part.span);
         parts.sort_unstable_by_key(|part| (Reverse(part.span.size), part.span.start));

@@ -41,7 +41,8 @@ impl Renaming {
     /// The image of a word, `BITS` bits a peg.
     #[inline]
     fn apply(&self, word: &[u8]) -> u64 {
-        let peg = |(&colour, &place): (&u8, &u8)| u64::from(self.colours[usize::from(colour)]) << (BITS * usize::from(place));
+        let peg =
+            |(&colour, &place): (&u8, &u8)| u64::from(self.colours[usize::from(colour)]) << (BITS * usize::from(place));
         word.iter().zip(&self.places).map(peg).sum()
     }
 }
@@ -54,9 +55,11 @@ impl<'a> Symmetry<'a> {
         }
         let colours = usize::from(*problem.letters.iter().max()?) + 1;
         let repeats = |word: &[u8]| (1..word.len()).any(|i| word[..i].contains(&word[i]));
-        let codes = |taken: usize| (0..problem.length).map(|i| colours.saturating_sub(i * taken) as u128).product::<u128>();
+        let codes =
+            |taken: usize| (0..problem.length).map(|i| colours.saturating_sub(i * taken) as u128).product::<u128>();
         let words = problem.words() as u128;
-        let every_code = words == codes(0) || (words == codes(1) && !problem.letters.chunks(problem.length).any(repeats));
+        let every_code =
+            words == codes(0) || (words == codes(1) && !problem.letters.chunks(problem.length).any(repeats));
         let closed = only_candidates(problem) || (problem.legality == Legality::Free && every_code);
         (closed && colours <= COLOURS).then_some(Self { problem, colours })
     }
@@ -83,7 +86,9 @@ impl<'a> Symmetry<'a> {
         let mut marks = [0u64; COLOURS];
         for counts in census {
             let counts = &counts[..pegs];
-            let colour = counts.iter().fold(1, |sum: u64, &count| sum.wrapping_add(u64::from(count).pow(2) * 64 + u64::from(count)));
+            let colour = counts
+                .iter()
+                .fold(1, |sum: u64, &count| sum.wrapping_add(u64::from(count).pow(2) * 64 + u64::from(count)));
             for (mark, &count) in marks.iter_mut().zip(counts) {
                 *mark = mark.wrapping_add(mix(colour << 20 ^ u64::from(count)));
             }
@@ -103,9 +108,15 @@ impl<'a> Symmetry<'a> {
         let census = self.census(secrets.clone());
         let mut own = None;
         let mut keeps = |renaming: &Renaming| {
-            *own.get_or_insert_with(|| self.image(&Renaming::identity(), secrets.clone())) == self.image(renaming, secrets.clone())
+            *own.get_or_insert_with(|| self.image(&Renaming::identity(), secrets.clone()))
+                == self.image(renaming, secrets.clone())
         };
-        let mut group = Group { pegs: self.problem.length, class: [ABSENT; COLOURS], renamings: Vec::new(), seen: HashSet::default() };
+        let mut group = Group {
+            pegs: self.problem.length,
+            class: [ABSENT; COLOURS],
+            renamings: Vec::new(),
+            seen: HashSet::default(),
+        };
         let mut alike = census[..self.colours].iter().filter(|&&counts| counts == [0; PEGS]).count() > 1;
         for colour in (0..self.colours).filter(|&colour| census[colour] != [0; PEGS]) {
             let twin = (0..colour).find(|&other| {
@@ -192,7 +203,11 @@ impl Group {
     fn shape(&self, colour: impl Fn(usize) -> u8) -> u128 {
         (0..self.pegs).fold(0, |shape, peg| {
             let class = self.class[usize::from(colour(peg))];
-            let first = if class == ABSENT { 0 } else { (0..peg).find(|&earlier| colour(earlier) == colour(peg)).unwrap_or(peg) };
+            let first = if class == ABSENT {
+                0
+            } else {
+                (0..peg).find(|&earlier| colour(earlier) == colour(peg)).unwrap_or(peg)
+            };
             shape << 10 | u128::from(class) << 4 | first as u128
         })
     }

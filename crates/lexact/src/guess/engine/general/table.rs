@@ -33,11 +33,19 @@ enum Cells<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Stores the cells if `store` is set and there is room.
-    pub fn new(shared: &'a Shared, meter: &mut Meter, secrets: Vec<u32>, guesses: Vec<u32>, store: bool) -> Result<Self, Halt> {
+    /// Stores the cells if `store` is set and there is room. `frame` pays for the rest.
+    pub fn new(
+        shared: &'a Shared,
+        meter: &mut Meter,
+        frame: Lease<'a>,
+        secrets: Vec<u32>,
+        guesses: Vec<u32>,
+        store: bool,
+    ) -> Result<Self, Halt> {
         let problem = shared.problem;
-        let frame = shared.frame(Self::frame_bytes(problem, secrets.len(), guesses.len()))?;
-        let letters = |ids: &[u32]| Scorer::at(shared.switches.level, problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)));
+        let letters = |ids: &[u32]| {
+            Scorer::at(shared.switches.level, problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)))
+        };
         let guess_letters = letters(&guesses);
         let tiles = guesses.len().div_ceil(TILE);
         let mut columns = vec![u64::MAX; tiles];
@@ -100,7 +108,9 @@ impl<'a> Table<'a> {
                 if set.len() == self.secrets.len() {
                     secrets.score_guess(guess, labels);
                 } else {
-                    labels.extend(set.iter().map(|&row| problem.scoring.score(guess, problem.word(self.secrets[row as usize]))));
+                    labels.extend(
+                        set.iter().map(|&row| problem.scoring.score(guess, problem.word(self.secrets[row as usize]))),
+                    );
                 }
                 if !self.holds_codes() {
                     renumber(labels, &mut scratch.slots);

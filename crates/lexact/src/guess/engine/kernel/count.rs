@@ -61,7 +61,13 @@ pub(in super::super) fn distinct<V: Lanes>(
 
 /// Counts the rows that differ from all earlier ones, four rows at a time.
 #[inline(always)]
-fn pairwise<V: Lanes>(cells: &[Line], next: &[Line], rows: &[u32], part: usize, earlier: &mut [Line; PAIRWISE_ROWS]) -> V {
+fn pairwise<V: Lanes>(
+    cells: &[Line],
+    next: &[Line],
+    rows: &[u32],
+    part: usize,
+    earlier: &mut [Line; PAIRWISE_ROWS],
+) -> V {
     let mut count = V::splat(0);
     for (block, rows) in rows.chunks(4).enumerate() {
         // A short block repeats its last row, which adds nothing.

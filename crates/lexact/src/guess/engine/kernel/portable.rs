@@ -100,7 +100,8 @@ impl Lanes for Portable {
     #[inline(always)]
     fn bits(mask: Self, part: usize) -> u64 {
         // The multiplication moves the top bit of each byte into the top byte.
-        let gather = |half: [u8; 8]| (u64::from_le_bytes(half) & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081) >> 56;
+        let gather =
+            |half: [u8; 8]| (u64::from_le_bytes(half) & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081) >> 56;
         let halves = mask.0.as_chunks().0;
         (gather(halves[0]) | gather(halves[1]) << 8) << (16 * part)
     }

@@ -188,7 +188,11 @@ impl AsGuesses<'_> {
         let (lines, planes) = (self.scorer.tile(self.tile), self.scorer.planes());
         let mut letters = [V::splat(0); N];
         for part in 0..V::PARTS {
-            let guesses = Guesses::<V, N>::new(length, #[inline(always)] |i| V::load(&lines[i], part));
+            let guesses = Guesses::<V, N>::new(
+                length,
+                #[inline(always)]
+                |i| V::load(&lines[i], part),
+            );
             for (secret, out) in self.secrets.chunks_exact(length).zip(self.out.chunks_exact_mut(planes)) {
                 for i in 0..length {
                     letters[i] = V::splat(secret[i]);
@@ -210,7 +214,11 @@ kernel_by_length!(AsSecrets<'_>);
 impl AsSecrets<'_> {
     #[inline(always)]
     fn sized<V: Lanes, const N: usize>(self, length: usize) {
-        let guess = Guesses::<V, N>::new(length, #[inline(always)] |i| V::splat(self.guess[i]));
+        let guess = Guesses::<V, N>::new(
+            length,
+            #[inline(always)]
+            |i| V::splat(self.guess[i]),
+        );
         let (mut letters, mut planes) = ([V::splat(0); N], [Line::ZERO; 4]);
         let planes = &mut planes[..self.scorer.planes()];
         for lines in self.scorer.lines.chunks_exact(length) {

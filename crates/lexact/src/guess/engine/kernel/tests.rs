@@ -89,7 +89,8 @@ impl Kernel for Operations {
         let (mut results, mut greatest, mut same) = ([Line::ZERO; 6], 0, 0);
         for part in 0..V::PARTS {
             let (a, b, mask) = (V::load(&left, part), V::load(&right, part), V::mask(bits, part));
-            let vectors = [a.sub(b), a.saturating_add(b), a.saturating_sub(b), a.min(b), a.keep(mask), a.add_where(b, mask)];
+            let vectors =
+                [a.sub(b), a.saturating_add(b), a.saturating_sub(b), a.min(b), a.keep(mask), a.add_where(b, mask)];
             for (vector, line) in vectors.into_iter().zip(&mut results) {
                 vector.store(line, part);
             }
@@ -99,7 +100,8 @@ impl Kernel for Operations {
         assert_eq!(Some(greatest), left.0.into_iter().max());
         for lane in 0..TILE {
             let (a, b, on) = (left.0[lane], right.0[lane], (bits >> lane & 1) as u8);
-            let expected = [a.wrapping_sub(b), a.saturating_add(b), a.saturating_sub(b), a.min(b), a * on, a.wrapping_add(b * on)];
+            let expected =
+                [a.wrapping_sub(b), a.saturating_add(b), a.saturating_sub(b), a.min(b), a * on, a.wrapping_add(b * on)];
             assert_eq!(results.map(|line| line.0[lane]), expected);
             assert_eq!(same >> lane & 1 == 1, on == 1 && a == b);
             assert_eq!(at_least::<V>(&left, b) >> lane & 1 == 1, a >= b);

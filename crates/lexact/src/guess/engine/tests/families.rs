@@ -73,7 +73,8 @@ pub fn sparse_matches(random: &mut Random, most: usize) -> Problem {
 /// Every code of pegs as a guess, with all of them, or those that fit a clue, as the secrets.
 pub fn all_codes(random: &mut Random, most: usize) -> Problem {
     let sizes = [(2, 3), (2, 4), (3, 2), (4, 2), (2, 5), (3, 3), (5, 2), (3, 4), (4, 3), (3, 5), (4, 4), (3, 6)];
-    let sizes: Vec<(u32, usize)> = sizes.into_iter().filter(|&(pegs, colours)| usize::pow(colours, pegs) <= 3 * most).collect();
+    let sizes: Vec<(u32, usize)> =
+        sizes.into_iter().filter(|&(pegs, colours)| usize::pow(colours, pegs) <= 3 * most).collect();
     let (pegs, colours) = pick(random, &sizes);
     let code = |number: usize| (0..pegs).map(|peg| (number / colours.pow(peg) % colours) as u8).collect::<Vec<u8>>();
     let mut words: Vec<_> = (0..colours.pow(pegs)).map(code).collect();

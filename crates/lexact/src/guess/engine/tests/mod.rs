@@ -20,7 +20,12 @@ fn request(first: Option<u32>, rank: usize) -> Request<'static> {
 }
 
 /// Solves with a random choice of cuts, vector level, threads, memory and turns.
-fn solve_somehow(random: &mut Random, problem: &Problem, mut request: Request, all_cuts: bool) -> Result<Outcome, Error> {
+fn solve_somehow(
+    random: &mut Random,
+    problem: &Problem,
+    mut request: Request,
+    all_cuts: bool,
+) -> Result<Outcome, Error> {
     let mut switches = Switches::with(|_| all_cuts || random.below(4) > 0);
     (switches.level, switches.restless) = (pick(random, &Level::all()), random.below(3) > 0);
     request.threads = pick(random, &[1, 1, 2, 5]);
@@ -29,7 +34,6 @@ fn solve_somehow(random: &mut Random, problem: &Problem, mut request: Request, a
     }
     if random.below(3) == 0 {
         request.memory = super::least_memory(problem, request.rank) + pick(random, &[0, 1000, 10_000]);
-        (switches.restless, request.threads) = (switches.restless && request.memory % 2 == 0, 1);
     }
     search_with(problem, &request, switches)
 }
@@ -74,7 +78,8 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
             assert!(outcome.proven && (outcome.ranking_proven || rank == 0), "{case}");
             assert_eq!(oracle.replay(&outcome.plan).measure(goal), best.measure(goal), "{case}");
             assert_eq!(outcome.lower_bound, first_quantity(goal, best), "{case}");
-            let ranked: Vec<_> = outcome.ranking.iter().map(|runner| oracle.replay(&runner.plan).measure(goal)).collect();
+            let ranked: Vec<_> =
+                outcome.ranking.iter().map(|runner| oracle.replay(&runner.plan).measure(goal)).collect();
             assert_eq!(ranked, Vec::from_iter(expected.iter().take(rank).map(|score| score.measure(goal))), "{case}");
         }
     }
@@ -104,7 +109,12 @@ fn codes_of_pegs_match_brute_force() {
 /// not depend on vectors, threads, memory or turns.
 #[test]
 fn larger_puzzles_have_one_answer() {
-    let families: [(Family, usize); 4] = [(families::scattered, 90), (families::near_twins, 30), (families::sparse_matches, 30), (families::all_codes, 90)];
+    let families: [(Family, usize); 4] = [
+        (families::scattered, 90),
+        (families::near_twins, 30),
+        (families::sparse_matches, 30),
+        (families::all_codes, 90),
+    ];
     for seed in seeds(160) {
         let random = &mut Random::new(seed);
         let (family, most) = pick(random, &families);
@@ -112,11 +122,15 @@ fn larger_puzzles_have_one_answer() {
         let (goal, oracle) = (problem.goal, Oracle::new(&problem));
         let plan = |result: Result<Outcome, Error>| result.map(|outcome| outcome.plan);
         let measure = |plan: &Result<_, Error>| plan.as_ref().ok().map(|plan| oracle.replay(plan).measure(goal));
-        let plain = plan(search_with(&problem, &request(None, 0), Switches::with(|name| matches!(name, "cache" | "fan"))));
+        let plain =
+            plan(search_with(&problem, &request(None, 0), Switches::with(|name| matches!(name, "cache" | "fan"))));
         let usual = plan(search_with(&problem, &request(None, 0), Switches::standard()));
         assert_eq!(measure(&usual), measure(&plain), "seed {seed}: {problem:?}");
         let other = plan(solve_somehow(random, &problem, request(None, 0), true));
-        assert!(other == usual || (goal == Goal::Survival && measure(&other) == measure(&usual)), "seed {seed}: {problem:?}");
+        assert!(
+            other == usual || (goal == Goal::Survival && measure(&other) == measure(&usual)),
+            "seed {seed}: {problem:?}"
+        );
     }
 }
 
@@ -125,7 +139,10 @@ fn node_counts_are_the_same_at_every_vector_level() {
     for seed in seeds(40) {
         let random = &mut Random::new(seed);
         let problem = pick(random, &[families::scattered, families::all_codes] as &[Family])(random, 90);
-        let nodes = |level| search_with(&problem, &request(None, 0), Switches { level, ..Switches::standard() }).map(|outcome| outcome.nodes);
+        let nodes = |level| {
+            search_with(&problem, &request(None, 0), Switches { level, ..Switches::standard() })
+                .map(|outcome| outcome.nodes)
+        };
         let counts: Vec<_> = Level::all().into_iter().map(nodes).collect();
         assert!(counts.iter().all(|count| *count == counts[0]), "seed {seed}: {counts:?}");
     }

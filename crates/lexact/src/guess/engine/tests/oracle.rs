@@ -24,7 +24,11 @@ impl Score {
 
     /// The score of a guess on `size` candidates, from those of its parts.
     fn of_guess(size: usize, parts: impl Iterator<Item = Self>) -> Self {
-        let sum = parts.fold(Self::default(), |sum, part| Self { lost: sum.lost + part.lost, total: sum.total + part.total, worst: sum.worst.max(part.worst) });
+        let sum = parts.fold(Self::default(), |sum, part| Self {
+            lost: sum.lost + part.lost,
+            total: sum.total + part.total,
+            worst: sum.worst.max(part.worst),
+        });
         Self { lost: sum.lost, total: sum.total + size as u64 - sum.lost, worst: sum.worst + 1 }
     }
 
@@ -52,7 +56,11 @@ impl<'a> Oracle<'a> {
 
     fn start(&self) -> Position {
         let problem = self.problem;
-        Position { candidates: (0..problem.secrets as u32).collect(), legal: (0..problem.words() as u32).collect(), left: problem.cap }
+        Position {
+            candidates: (0..problem.secrets as u32).collect(),
+            legal: (0..problem.words() as u32).collect(),
+            left: problem.cap,
+        }
     }
 
     fn parts(&self, position: &Position, guess: u32) -> BTreeMap<u32, Position> {
@@ -66,7 +74,11 @@ impl<'a> Oracle<'a> {
                 Legality::Hard => Scoring::hard_allows(problem.word(guess), code, problem.word(next)),
                 Legality::Consistent => score(next) == code,
             };
-            let empty = || Position { candidates: Vec::new(), legal: position.legal.iter().copied().filter(allowed).collect(), left: position.left.map(|left| left - 1) };
+            let empty = || Position {
+                candidates: Vec::new(),
+                legal: position.legal.iter().copied().filter(allowed).collect(),
+                left: position.left.map(|left| left - 1),
+            };
             parts.entry(code).or_insert_with(empty).candidates.push(secret);
         }
         parts
@@ -90,7 +102,11 @@ impl<'a> Oracle<'a> {
         }
         let goal = self.problem.goal;
         let useful: Vec<u32> = position.legal.iter().copied().filter(|&guess| self.tells(position, guess)).collect();
-        let best = useful.into_iter().map(|guess| self.after(position, guess)).min_by_key(|score| score.measure(goal)).unwrap();
+        let best = useful
+            .into_iter()
+            .map(|guess| self.after(position, guess))
+            .min_by_key(|score| score.measure(goal))
+            .unwrap();
         self.memo.insert(position.clone(), best);
         best
     }
