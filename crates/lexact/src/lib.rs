@@ -1,5 +1,6 @@
 //! Optimal, proven play for word games.
 
+pub mod delete;
 mod error;
 mod guess;
 mod limits;

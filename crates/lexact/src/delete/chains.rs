@@ -1,0 +1,121 @@
+//! Longest rising and falling chains, by patience sorting.
+//!
+//! A chain is a subsequence. It rises strictly, and it falls weakly: equal letters conflict.
+
+use super::word::Key;
+
+/// Buffers that are reused from word to word.
+#[derive(Default)]
+pub(super) struct Chains {
+    tails: Vec<Key>,
+    /// For each letter, how many letters precede it in the longest chain that ends with it.
+    before: Vec<u32>,
+    /// The same for the letters that follow it.
+    after: Vec<u32>,
+    /// For each place in a longest chain, how many letters can take it.
+    rivals: Vec<u32>,
+}
+
+pub(super) fn rising(a: Key, b: Key) -> bool {
+    a < b
+}
+
+pub(super) fn falling(a: Key, b: Key) -> bool {
+    a >= b
+}
+
+impl Chains {
+    /// The length of the longest chain whose neighbours are in `order`.
+    pub(super) fn longest(&mut self, keys: impl IntoIterator<Item = Key>, order: impl Fn(Key, Key) -> bool) -> usize {
+        patience(&mut self.tails, keys, order, |_| {})
+    }
+
+    /// Like [`longest`](Self::longest), and prepares [`is_vital`](Self::is_vital) and
+    /// [`one_longest`](Self::one_longest).
+    pub(super) fn trace(&mut self, keys: &[Key], order: impl Fn(Key, Key) -> bool + Copy) -> usize {
+        let Self { tails, before, after, rivals } = self;
+        before.clear();
+        after.clear();
+        let longest = patience(tails, keys.iter().copied(), order, |pile| before.push(pile));
+        patience(tails, keys.iter().rev().copied(), |a, b| order(b, a), |pile| after.push(pile));
+        after.reverse();
+        rivals.clear();
+        rivals.resize(longest, 0);
+        for (&before, &after) in before.iter().zip(&*after) {
+            rivals[before as usize] += u32::from((before + after) as usize + 1 == longest);
+        }
+        longest
+    }
+
+    /// The length of the longest chain that holds this letter.
+    pub(super) fn longest_through(&self, letter: usize) -> usize {
+        (self.before[letter] + self.after[letter]) as usize + 1
+    }
+
+    /// Whether every longest chain holds this letter, so that deleting it shortens the longest.
+    pub(super) fn is_vital(&self, letter: usize) -> bool {
+        self.longest_through(letter) == self.rivals.len() && self.rivals[self.before[letter] as usize] == 1
+    }
+
+    /// The places of one longest chain, from the left.
+    pub(super) fn one_longest(&self) -> Vec<usize> {
+        // The last letter of a pile before some letter is the one that patience sorting compared it with.
+        let mut chain = Vec::with_capacity(self.rivals.len());
+        for (letter, &before) in self.before.iter().enumerate().rev() {
+            if before as usize + chain.len() + 1 == self.rivals.len() {
+                chain.push(letter);
+            }
+        }
+        chain.reverse();
+        chain
+    }
+}
+
+/// Deals `keys` into piles, tells `dealt` each one's pile, and returns the number of piles.
+fn patience(
+    tails: &mut Vec<Key>,
+    keys: impl IntoIterator<Item = Key>,
+    order: impl Fn(Key, Key) -> bool,
+    mut dealt: impl FnMut(u32),
+) -> usize {
+    tails.clear();
+    for key in keys {
+        let pile = tails.partition_point(|&tail| order(tail, key));
+        match tails.get_mut(pile) {
+            Some(tail) => *tail = key,
+            None => tails.push(key),
+        }
+        dealt(pile as u32);
+    }
+    tails.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::delete::testing::{Random, subword};
+
+    #[test]
+    fn chains_are_those_of_brute_force() {
+        let (mut random, mut chains) = (Random::new(3), Chains::default());
+        for letters in (1..=10).flat_map(|letters| [letters; 30]) {
+            let keys = random.word(letters);
+            for order in [rising, falling] {
+                let is_chain = |keys: &[Key]| keys.is_sorted_by(|&a, &b| order(a, b));
+                let sets: Vec<usize> = (0..1 << letters).filter(|&set| is_chain(&subword(&keys, set))).collect();
+                let longest = |letter: usize, held: usize| {
+                    sets.iter().filter(|&set| set >> letter & 1 == held).map(|set| set.count_ones() as usize).max()
+                };
+                let length = chains.longest(keys.iter().copied(), order);
+                assert_eq!(longest(letters, 0), Some(length));
+                assert_eq!(chains.trace(&keys, order), length);
+                for letter in 0..letters {
+                    assert_eq!(Some(chains.longest_through(letter)), longest(letter, 1));
+                    assert_eq!(chains.is_vital(letter), longest(letter, 0) < Some(length));
+                }
+                let chain: Vec<Key> = chains.one_longest().iter().map(|&letter| keys[letter]).collect();
+                assert!(chain.len() == length && is_chain(&chain), "{keys:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Solves one block of the table, with the widest vectors that the CPU has.
+#![allow(unsafe_code)]
+
+use super::vector::{AVOIDING, Row, Vector};
+use crate::delete::word::Key;
+
+/// The first nine letters pick a bit of a row, and the next three a row of a tile.
+pub(super) const ROW_LETTERS: usize = 9;
+pub(super) const TILE_LETTERS: usize = 12;
+
+/// A bit for each subset of twelve letters, set where the player to move loses.
+pub(super) type Tile = [Row; 8];
+
+/// An instruction set that this CPU has. Only [`Level::available`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Level(Instructions);
+
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Level {
+    /// From the slowest to the fastest.
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        [
+            (Instructions::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx512, is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")),
+        ]
+        .into_iter()
+        .filter_map(|(instructions, present)| present.then_some(Self(instructions)))
+    }
+
+    pub(super) fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Instructions::Portable))
+    }
+
+    pub(super) fn solve(self, block: Block) {
+        match self.0 {
+            Instructions::Portable => solve::<Row>(block),
+            // SAFETY: `available` detected the function's instruction set.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { solve_avx2(block) },
+            // SAFETY: `available` detected the function's instruction sets.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { solve_avx512(block) },
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn solve_avx2(block: Block) {
+    solve::<super::vector::x86::Avx2>(block);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn solve_avx512(block: Block) {
+    solve::<super::vector::x86::Avx512>(block);
+}
+
+/// Which subsets of a word rise.
+pub(super) struct Conflicts {
+    /// For each letter, the earlier ones that are not below it.
+    earlier: [u64; 64],
+    /// The rising subsets of the first twelve letters.
+    rising: Tile,
+}
+
+impl Conflicts {
+    /// A word of under twelve letters is padded with ones that conflict with nothing.
+    pub(super) fn new(keys: &[Key]) -> Self {
+        let mut earlier = [0; 64];
+        for (place, key) in keys.iter().enumerate() {
+            earlier[place] = keys[..place].iter().rev().fold(0, |set, other| set << 1 | u64::from(other >= key));
+        }
+        let first_row = (0..ROW_LETTERS)
+            .fold(AVOIDING[0], |row, letter| row.and(AVOIDING[1 << letter].or(AVOIDING[earlier[letter] as usize])));
+        let mut conflicts = Self { earlier, rising: [Row([0; 8]); 8] };
+        for row in 0..8 {
+            if let Some(banned) = conflicts.banned_by((row as u64) << ROW_LETTERS) {
+                conflicts.rising[row] = first_row.and(AVOIDING[banned as usize % 512]);
+            }
+        }
+        conflicts
+    }
+
+    /// The letters that conflict with a later one of `set`, or `None` if `set` does not rise.
+    #[inline(always)]
+    fn banned_by(&self, set: u64) -> Option<u64> {
+        let (mut banned, mut rest) = (0, set);
+        while rest != 0 && banned & set == 0 {
+            banned |= self.earlier[rest.trailing_zeros() as usize % 64];
+            rest &= rest - 1;
+        }
+        (banned & set == 0).then_some(banned)
+    }
+}
+
+/// The positions that share their outer letters: every subset of the inner ones.
+pub(super) struct Block<'a> {
+    pub conflicts: &'a Conflicts,
+    /// The outer letters, as bits of the whole word.
+    pub outer: u64,
+    /// The solved blocks that lack one outer letter.
+    pub children: &'a [&'a [Tile]],
+    /// The next block's children, to be fetched meanwhile.
+    pub ahead: &'a [&'a [Tile]],
+    pub tiles: &'a mut [Tile],
+}
+
+#[inline(always)]
+fn solve<V: Vector>(Block { conflicts, outer, children, ahead, tiles }: Block) {
+    let none = V::load(&Row([0; 8]));
+    let outer_rises = conflicts.banned_by(outer).is_some();
+    for index in 0..tiles.len() {
+        // A position is won if any deletion leads to a lost one. First, deletions that leave the tile.
+        let mut won = [none; 8];
+        for child in children {
+            absorb(&mut won, &child[index]);
+        }
+        for child in ahead {
+            child[index].iter().for_each(V::prefetch);
+        }
+        let mut rest = index;
+        while rest != 0 {
+            absorb(&mut won, &tiles[index ^ 1 << rest.trailing_zeros()]);
+            rest &= rest - 1;
+        }
+
+        let banned = if outer_rises { conflicts.banned_by(outer | (index as u64) << TILE_LETTERS) } else { None };
+        let mut over = [none; 8];
+        if let Some(banned) = banned {
+            let allowed = V::load(&AVOIDING[banned as usize % 512]);
+            for (row, over) in over.iter_mut().enumerate() {
+                if row & banned as usize >> ROW_LETTERS == 0 {
+                    *over = allowed.and(V::load(&conflicts.rising[row]));
+                }
+            }
+        }
+
+        // Then those that change the row. Rows with equally many letters do not depend on each other.
+        let [r0] = settle([won[0]], [over[0]]);
+        let [r1, r2, r4] = settle([won[1].or(r0), won[2].or(r0), won[4].or(r0)], [over[1], over[2], over[4]]);
+        let [r3, r5, r6] =
+            settle([won[3].or(r1).or(r2), won[5].or(r1).or(r4), won[6].or(r2).or(r4)], [over[3], over[5], over[6]]);
+        let [r7] = settle([won[7].or(r3).or(r5).or(r6)], [over[7]]);
+        tiles[index] = [r0.row(), r1.row(), r2.row(), r3.row(), r4.row(), r5.row(), r6.row(), r7.row()];
+    }
+}
+
+#[inline(always)]
+fn absorb<V: Vector>(won: &mut [V; 8], lost: &Tile) {
+    for (won, lost) in won.iter_mut().zip(lost) {
+        *won = won.or(V::load(lost));
+    }
+}
+
+/// The lost positions of `N` rows, given those `won` by leaving the row and those where the game is `over`.
+///
+/// The rule `lost = over | !(won | parents(lost))` has one solution, because a subset depends on smaller
+/// ones only. Each round gets one more size right, and most rows need a round or two.
+#[inline(always)]
+fn settle<V: Vector, const N: usize>(won: [V; N], over: [V; N]) -> [V; N] {
+    let all = V::load(&Row([!0; 8]));
+    let mut lost = over;
+    for i in 0..N {
+        lost[i] = over[i].or(won[i].xor(all));
+    }
+    loop {
+        let mut changed = all.xor(all);
+        for i in 0..N {
+            let next = over[i].or(won[i].or(lost[i].parents()).xor(all));
+            changed = changed.or(next.xor(lost[i]));
+            lost[i] = next;
+        }
+        if changed.is_zero() {
+            return lost;
+        }
+    }
+}
