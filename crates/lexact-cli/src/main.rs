@@ -2,6 +2,7 @@
 
 mod budget;
 mod completions;
+mod delete;
 mod exit;
 mod progress;
 
@@ -19,11 +20,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Delete(delete::Args),
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     exit::finish(match Cli::parse().command {
+        Command::Delete(args) => delete::run(&args),
         Command::Completions(args) => completions::run(&args),
     })
 }

@@ -23,7 +23,7 @@ use crate::Error;
 /// assert_eq!(game.word().to_string(), "baana");
 /// assert!(!game.mover_wins()?);
 /// assert!(game.undo());
-/// assert_eq!(game.best_line()?.len(), 3);
+/// assert_eq!(game.best_line()?.len(), 5);
 /// # Ok::<(), lexact::Error>(())
 /// ```
 #[derive(Debug)]
