@@ -22,6 +22,7 @@ pub(super) struct Key(u64, u64);
 pub(super) enum Fact {
     Candidate,
     Code,
+    Bits,
     Question,
     Green,
     Revealed,
@@ -29,6 +30,13 @@ pub(super) enum Fact {
 }
 
 impl Key {
+    /// The key of the `index`-th machine word of a set of candidates.
+    #[inline]
+    pub fn of_bits(index: usize, bits: u64) -> Self {
+        let Self(left, right) = Self::of(Fact::Bits, index as u64);
+        Self(mix(left ^ bits), mix(right.wrapping_add(bits)))
+    }
+
     #[inline]
     pub fn of(fact: Fact, number: u64) -> Self {
         let kind = 2 * fact as u64;
@@ -84,11 +92,11 @@ impl Known {
         }
     }
 
-    fn pack(self) -> u64 {
+    pub fn pack(self) -> u64 {
         self.bound << 2 | self.stage as u64
     }
 
-    fn unpack(word: u64) -> Self {
+    pub fn unpack(word: u64) -> Self {
         Self {
             bound: word >> 2,
             stage: [Stage::Sized, Stage::Scanned, Stage::Searched, Stage::Exact][word as usize & 3],

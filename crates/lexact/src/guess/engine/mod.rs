@@ -6,6 +6,7 @@
 mod cache;
 mod contest;
 mod cost;
+mod cover;
 mod general;
 mod goal;
 mod kernel;
@@ -49,6 +50,9 @@ pub(crate) fn search(problem: &Problem, request: &Request) -> Result<Outcome, Er
 
 fn search_with(problem: &Problem, request: &Request, switches: Switches) -> Result<Outcome, Error> {
     run(problem, request, switches, |shared| {
+        if let Some(cover) = cover::search_for(shared) {
+            return Pursuit { search: &*cover, shared, request }.run();
+        }
         let general = General::new(shared, request.first.is_some()).map_err(|Halt| goal::unanswered(shared))?;
         Pursuit { search: &general, shared, request }.run()
     })
@@ -115,7 +119,7 @@ fn run(
     let spare = spare - 2 * each * (threads as u64 - 1);
     // An eighth is left for what the allocator holds on to.
     let whole_table = (problem.secrets * problem.words().next_multiple_of(kernel::TILE)) as u64;
-    let (frames, tables) = (spare / 8, (spare / 2).min((whole_table + 4 * each) * (2 + threads as u64)));
+    let (frames, tables) = (spare / 8, (spare / 2).min((whole_table + 4 * each + 4 * MIB) * (2 + threads as u64)));
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
     let threads = if pool.is_ok() { threads } else { 1 };

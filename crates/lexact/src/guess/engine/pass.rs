@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, Fact, Key, Known};
-use super::cost::{Cost, Costs};
+use super::cache::{Cache, Fact, Key, Known, Stage};
+use super::cost::{Cost, Costs, NO_LIMIT};
 use super::memory::{Lease, Pool};
 use super::switches::Switches;
 use super::watch::{Halt, Recall, Watch};
@@ -46,12 +46,24 @@ impl Pass<'_> {
         self.width == EVERY_GUESS
     }
 
-    /// The part of a key that says what is asked of a set of `size` candidates.
+    /// What is asked of a set of `size` candidates, as a number.
     #[inline]
-    pub fn key(&self, size: usize, left: u32) -> Key {
+    pub fn question(&self, size: usize, left: u32) -> u64 {
         // A guess that tells nothing is never needed, so `size` guesses are as good as no cap.
         let binding = if (left as usize) < size { u64::from(left) } else { 0 };
-        Key::of(Fact::Question, (self.width as u64) << 32 | binding << 1 | self.costs.step)
+        (self.width as u64) << 32 | binding << 1 | self.costs.step
+    }
+
+    #[inline]
+    pub fn key(&self, size: usize, left: u32) -> Key {
+        Key::of(Fact::Question, self.question(size, left))
+    }
+
+    /// What is known of a set whose guesses, tried under `limit`, gave `least` at best.
+    #[inline]
+    pub fn conclude(&self, least: Cost, limit: Cost) -> Known {
+        let bound = self.costs.round_up(least.min(NO_LIMIT));
+        Known { bound, stage: if least < limit { Stage::Exact } else { Stage::Searched } }
     }
 
     #[inline]

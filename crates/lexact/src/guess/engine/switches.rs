@@ -42,6 +42,10 @@ cuts! {
     renaming,
     /// Use the covering search for the position-match game.
     covering,
+    /// Try one of the words that all others score alike.
+    twins,
+    /// Refute a cap by covering alone.
+    reach,
 }
 
 impl Switches {

@@ -125,11 +125,7 @@ impl Searcher<'_> {
             let attempt = |searcher: &mut Self, column, limit| searcher.attempt(&node, column, limit);
             let least =
                 share::least(self, self.pass, size >= SHARED, &choices.list, window, attempt)?.min(choices.others);
-            known = if least < limit {
-                Known::exact(least)
-            } else {
-                Known { bound: self.pass.costs.round_up(least), stage: Stage::Searched }
-            };
+            known = self.pass.conclude(least, limit);
         }
         self.pass.remember(key, known, size);
         Ok(known)

@@ -1,0 +1,57 @@
+//! Turns costs into a strategy.
+
+use super::super::Plan;
+use super::super::cache::{Known, Stage};
+use super::super::cost::{Cost, after};
+use super::super::kernel::Lanes;
+use super::super::pass::Costed;
+use super::super::watch::Halt;
+use super::Coverer;
+use super::search::Node;
+
+impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
+    /// The best strategy for a set, if it costs less than `limit`.
+    fn plan(&mut self, node: Node<W>, limit: Cost) -> Result<Option<Costed>, Halt> {
+        let size = node.set.len();
+        if let Some(first) = node.set.first().filter(|_| size <= 2 || node.left == 1) {
+            return self.plan_after(node, first, limit);
+        }
+        let greedy = self.pass.width == 1;
+        let mut target = limit;
+        if !greedy {
+            let known = self.recall(node, size).unwrap_or(Known { bound: 0, stage: Stage::Sized });
+            let cost =
+                if known.is_exact() || known.bound >= limit { known } else { self.search(node, known, limit)? }.bound;
+            if cost >= limit {
+                return Ok(None);
+            }
+            target = cost + 1;
+        }
+        let (choices, totals, _) = self.survey(node, target, false);
+        for choice in choices.into_iter().take(self.pass.width) {
+            if greedy || self.attempt(node, &totals, choice.guess as usize, target)? < target {
+                return self.plan_after(node, choice.guess as usize, limit);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The best strategy that starts with a guess, if it costs less than `limit`.
+    pub(super) fn plan_after(&mut self, node: Node<W>, guess: usize, limit: Cost) -> Result<Option<Costed>, Halt> {
+        let (board, costs, left) = (&self.root.board, self.pass.costs, after(node.left));
+        let (mut cost, mut branches) = (node.set.len() as Cost * costs.step, Vec::new());
+        for (&part, &code) in board.parts(guess).iter().zip(&board.codes).rev() {
+            let set = node.set & part;
+            if left == 0 || set.is_empty() {
+                cost += set.len() as Cost * costs.penalty;
+                continue;
+            }
+            let Some(rest) = self.plan(Node { set, left }, limit.saturating_sub(cost))? else { return Ok(None) };
+            cost += rest.cost;
+            branches.push((code, rest.plan));
+        }
+        branches.sort_unstable_by_key(|branch| branch.0);
+        let plan = Plan { guess: guess as u32, hits: node.set.has(guess), branches };
+        Ok((cost < limit).then_some(Costed { plan, cost }))
+    }
+}
