@@ -91,10 +91,15 @@ pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result
     })
 }
 
+/// The bytes that one thread needs outside the cache and the score tables.
+fn working_bytes(problem: &Problem) -> u64 {
+    (General::working_bytes(problem) + cover::working_bytes(problem)) as u64
+}
+
 /// The bytes for the strategies, the openers' bounds, and one thread's frames and scratch space.
 fn least_memory(problem: &Problem, rank: usize) -> u64 {
     let strategies = 96 * problem.secrets as u64 * (2 + rank.min(problem.words()) as u64);
-    strategies + 48 * problem.words() as u64 + 2 * General::working_bytes(problem) as u64
+    strategies + 48 * problem.words() as u64 + 2 * working_bytes(problem)
 }
 
 /// Shares out the memory, starts the threads and runs `work` on one of them.
@@ -110,7 +115,7 @@ fn run(
             problem.secrets
         )));
     }
-    let (least, each) = (least_memory(problem, request.rank), General::working_bytes(problem) as u64);
+    let (least, each) = (least_memory(problem, request.rank), working_bytes(problem));
     let Some(spare) = request.memory.checked_sub(least) else {
         let short = (least - request.memory).div_ceil(MIB);
         return Err(Error::limit(format!("the memory limit is too small for this puzzle: it needs {short} MiB more")));
@@ -119,7 +124,7 @@ fn run(
     let spare = spare - 2 * each * (threads as u64 - 1);
     // An eighth is left for what the allocator holds on to.
     let whole_table = (problem.secrets * problem.words().next_multiple_of(kernel::TILE)) as u64;
-    let (frames, tables) = (spare / 8, (spare / 2).min((whole_table + 4 * each + 4 * MIB) * (2 + threads as u64)));
+    let (frames, tables) = (spare / 8, (spare / 2).min((whole_table + 4 * each) * (2 + threads as u64)));
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
     let threads = if pool.is_ok() { threads } else { 1 };

@@ -32,11 +32,16 @@ pub(super) struct Board<const W: usize> {
     twins: Vec<Set<W>>,
 }
 
-/// Every word's score against every word, if this search suits the problem: the list is short, one
-/// score is given by half of all pairs, and the legal guesses follow from the candidates.
-pub(super) fn scores(problem: &Problem) -> Option<Vec<Vec<u32>>> {
+/// Whether the list is short, and the legal guesses follow from the candidates.
+pub(super) fn may_suit(problem: &Problem) -> bool {
     let simple = problem.legality == Legality::Free || problem.words() == problem.secrets;
-    if problem.scoring != Scoring::Matches || problem.words() > MOST_WORDS || !simple {
+    problem.scoring == Scoring::Matches && problem.words() <= MOST_WORDS && simple
+}
+
+/// Every word's score against every word, if this search may suit the problem and half of all
+/// pairs give one score.
+pub(super) fn scores(problem: &Problem) -> Option<Vec<Vec<u32>>> {
+    if !may_suit(problem) {
         return None;
     }
     let words = || problem.letters.chunks(problem.length);

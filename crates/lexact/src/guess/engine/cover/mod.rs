@@ -16,34 +16,35 @@ use std::sync::{Arc, Mutex};
 
 use super::cost::{Cost, Fan, NO_LIMIT};
 use super::kernel::{Kernel, Lanes};
-use super::lock;
-use super::memory::Lease;
 use super::pass::{Choice, Costed, Pass, Search, Shared};
 use super::share::Worker;
 use super::watch::{Halt, Meter, Recall};
+use super::{Problem, lock};
 use board::Board;
 use local::Local;
 use search::{Node, Part};
 
-/// This search for a problem, if it suits the problem and there is memory for it.
-pub(super) fn search_for<'a>(shared: &'a Shared) -> Option<Box<dyn Search + 'a>> {
+/// The memory that one thread needs outside the cache.
+pub(super) fn working_bytes(problem: &Problem) -> usize {
+    if board::may_suit(problem) { Local::<4>::BYTES + (1 << 19) } else { 0 }
+}
+
+/// This search for a problem, if it suits the problem.
+pub(super) fn search_for(shared: &Shared) -> Option<Box<dyn Search>> {
     let scores = board::scores(shared.problem).filter(|_| shared.switches.covering)?;
-    if scores.len() <= 128 { Cover::<2>::boxed(shared, &scores) } else { Cover::<4>::boxed(shared, &scores) }
+    Some(if scores.len() <= 128 { Cover::<2>::boxed(shared, &scores) } else { Cover::<4>::boxed(shared, &scores) })
 }
 
 /// What all sets of a puzzle share, for lists of up to `64 * W` words.
-struct Cover<'a, const W: usize> {
+struct Cover<const W: usize> {
     board: Board<W>,
     /// Kept between workers, which are short-lived.
     locals: Mutex<Vec<Local<W>>>,
-    _memory: Lease<'a>,
 }
 
-impl<'a, const W: usize> Cover<'a, W> {
-    fn boxed(shared: &'a Shared, scores: &[Vec<u32>]) -> Option<Box<dyn Search + 'a>> {
-        let memory = shared.tables.lease((shared.threads * Local::<W>::BYTES) as u64)?;
-        let board = Board::new(shared.problem, scores, shared.switches.twins);
-        Some(Box::new(Self { board, locals: Mutex::default(), _memory: memory }))
+impl<const W: usize> Cover<W> {
+    fn boxed(shared: &Shared, scores: &[Vec<u32>]) -> Box<dyn Search> {
+        Box::new(Self { board: Board::new(shared.problem, scores, shared.switches.twins), locals: Mutex::default() })
     }
 
     fn run<T: Task>(&self, pass: Pass, recall: Option<Arc<Recall>>, task: T) -> T::Output {
@@ -51,7 +52,7 @@ impl<'a, const W: usize> Cover<'a, W> {
     }
 }
 
-impl<const W: usize> Search for Cover<'_, W> {
+impl<const W: usize> Search for Cover<W> {
     fn floor(&self, pass: Pass) -> Cost {
         let misses = self.board.codes.len() as u32;
         pass.costs.floor(self.board.secrets.len(), pass.cap, Fan { parts: misses + 1, misses })
@@ -77,7 +78,7 @@ trait Task {
 }
 
 struct Start<'a, T, const W: usize> {
-    root: &'a Cover<'a, W>,
+    root: &'a Cover<W>,
     pass: Pass<'a>,
     recall: Option<Arc<Recall>>,
     task: T,
@@ -133,7 +134,7 @@ impl Task for PlanAfter {
 
 /// One thread's part in a pass.
 struct Coverer<'a, V, const W: usize> {
-    root: &'a Cover<'a, W>,
+    root: &'a Cover<W>,
     pass: Pass<'a>,
     meter: Meter<'a>,
     local: Local<W>,
@@ -144,7 +145,7 @@ struct Coverer<'a, V, const W: usize> {
 }
 
 impl<'a, V: Lanes, const W: usize> Worker<'a> for Coverer<'a, V, W> {
-    type Seed = (&'a Cover<'a, W>, Pass<'a>);
+    type Seed = (&'a Cover<W>, Pass<'a>);
 
     fn new((root, pass): Self::Seed, recall: Option<Arc<Recall>>) -> Self {
         let (meter, local) = (Meter::new(&pass.shared.watch, recall), lock(&root.locals).pop());
