@@ -1,1 +1,150 @@
-//! Replays a strategy for every secret, with scoring code that the solver does not share.
+//! Replays a strategy for every secret, with code that the solver does not share.
+//!
+//! The checker says whether a strategy is legal and what it costs. It does not say that no better
+//! one exists. It is kept plain so that it can be read and trusted.
+//!
+//! ```
+//! use lexact_check::Rules;
+//!
+//! let rules = Rules::new("wordle", ["cat", "cot", "dog"]).unwrap().max_guesses(2);
+//! assert_eq!(rules.check("cot\ncot,cat\ncot,dog\n")?.total(), 5);
+//! assert!(rules.check("cot\ncot,cat\n").is_err());
+//! # Ok::<(), lexact_check::Fault>(())
+//! ```
+
+mod read;
+mod replay;
+mod score;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use score::Scorer;
+
+/// The puzzle that a strategy is held to. Words are compared as given, so pass them in lower case.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    scorer: Scorer,
+    secrets: BTreeSet<String>,
+    /// The words that may be guessed besides the secrets.
+    guesses: BTreeSet<String>,
+    hard: bool,
+    consistent: bool,
+    cap: Option<usize>,
+    may_lose: bool,
+}
+
+impl Rules {
+    /// The rules of the game with this name, if it is known. Only secrets may be guessed, there is
+    /// no cap, and every secret must be found.
+    pub fn new<S: Into<String>>(game: &str, secrets: impl IntoIterator<Item = S>) -> Option<Self> {
+        Some(Self {
+            scorer: Scorer::of(game)?,
+            secrets: secrets.into_iter().map(Into::into).collect(),
+            guesses: BTreeSet::new(),
+            hard: false,
+            consistent: false,
+            cap: None,
+            may_lose: false,
+        })
+    }
+
+    /// Allows these words as guesses too.
+    #[must_use]
+    pub fn guesses<S: Into<String>>(mut self, words: impl IntoIterator<Item = S>) -> Self {
+        self.guesses = words.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Whether greens must stay in place and revealed letters be used again.
+    #[must_use]
+    pub fn hard(mut self, hard: bool) -> Self {
+        self.hard = hard;
+        self
+    }
+
+    /// Whether a guess must fit every clue so far.
+    #[must_use]
+    pub fn consistent(mut self, consistent: bool) -> Self {
+        self.consistent = consistent;
+        self
+    }
+
+    /// The most guesses in a game; 0 for no cap.
+    #[must_use]
+    pub fn max_guesses(mut self, cap: usize) -> Self {
+        self.cap = (cap > 0).then_some(cap);
+        self
+    }
+
+    /// Whether the strategy may leave secrets out.
+    #[must_use]
+    pub fn may_lose(mut self, may_lose: bool) -> Self {
+        self.may_lose = may_lose;
+        self
+    }
+
+    /// Checks a strategy in the `json`, `paths` or `tree` format, which is told from the text.
+    pub fn check(&self, strategy: &str) -> Result<Report, Fault> {
+        replay::replay(self, &read::read(self.scorer, strategy)?)
+    }
+}
+
+/// What a valid strategy does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    paths: Vec<Vec<String>>,
+}
+
+impl Report {
+    /// The guesses summed over the secrets that are found, the hit included.
+    pub fn total(&self) -> usize {
+        self.paths.iter().map(Vec::len).sum()
+    }
+
+    /// The most guesses for a secret that is found.
+    pub fn worst(&self) -> usize {
+        self.paths.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// The number of secrets that are found.
+    pub fn found(&self) -> usize {
+        self.paths.len()
+    }
+
+    /// The guesses that find each secret, the secret last.
+    pub fn paths(&self) -> impl Iterator<Item = &[String]> {
+        self.paths.iter().map(Vec::as_slice)
+    }
+}
+
+/// Why a strategy fails. Its text names the line, or the path to the fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    unreadable: bool,
+    message: String,
+}
+
+impl Fault {
+    fn unreadable(message: impl Into<String>) -> Self {
+        Self { unreadable: true, message: message.into() }
+    }
+
+    fn wrong(message: impl Into<String>) -> Self {
+        Self { unreadable: false, message: message.into() }
+    }
+
+    /// Whether the text is no strategy at all, as opposed to a wrong one.
+    pub fn is_unreadable(&self) -> bool {
+        self.unreadable
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The message quotes the file, which must not get to steer a terminal.
+        f.write_str(&self.message.replace(char::is_control, "\u{fffd}"))
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -1,0 +1,146 @@
+//! Plays every secret through a strategy.
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::read::Strategy;
+use crate::score::{Scorer, hard_mode_allows};
+use crate::{Fault, Report, Rules};
+
+/// Where in a game these clues are, for a message.
+pub fn place(clues: &[(String, String)]) -> String {
+    let clues: Vec<_> = clues.iter().map(|(guess, feedback)| format!("{guess}={feedback}")).collect();
+    if clues.is_empty() { "at the start".into() } else { format!("after {}", clues.join(" ")) }
+}
+
+pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
+    // A file that says it keeps to a mode or a cap is held to that too.
+    let claimed = strategy.claims.as_ref().map_or(&Value::Null, |claims| &claims["puzzle"]);
+    let claimed_cap = claimed["max_guesses"].as_u64().map(|cap| cap as usize);
+    let rules = &Rules {
+        hard: rules.hard || claimed["mode"] == "hard",
+        consistent: rules.consistent || claimed["mode"] == "consistent",
+        cap: rules.cap.into_iter().chain(claimed_cap).min(),
+        ..rules.clone()
+    };
+
+    let nodes = &strategy.nodes;
+    let (mut reached, mut hit) = (vec![false; nodes.len()], vec![false; nodes.len()]);
+    let (mut paths, mut lost) = (Vec::new(), Vec::new());
+    for secret in &rules.secrets {
+        let mut clues = Vec::new();
+        let mut at = 0;
+        loop {
+            let node = &nodes[at];
+            // Every secret that reaches a node brings the same clues, so one look at its guess is enough.
+            if !std::mem::replace(&mut reached[at], true) {
+                legal(rules, &clues, &node.guess)
+                    .map_err(|fault| Fault::wrong(format!("{}: {fault}", place(&clues))))?;
+            }
+            if node.guess == *secret {
+                if !node.hit {
+                    return Err(Fault::wrong(format!(
+                        "{}: the secret '{secret}' is guessed, but not listed",
+                        place(&clues)
+                    )));
+                }
+                hit[at] = true;
+                paths.push(clues.into_iter().map(|(guess, _)| guess).chain([secret.clone()]).collect());
+                break;
+            }
+            let feedback = rules.scorer.score(&node.guess, secret);
+            let next = node.next.get(&feedback);
+            clues.push((node.guess.clone(), feedback));
+            match next {
+                Some(&next) => at = next,
+                None if rules.may_lose => {
+                    lost.push(secret);
+                    break;
+                }
+                None => {
+                    return Err(Fault::wrong(format!(
+                        "{}: there is no guess, so '{secret}' is not found",
+                        place(&clues)
+                    )));
+                }
+            }
+        }
+    }
+    for (at, node) in nodes.iter().enumerate() {
+        if !reached[at] {
+            return Err(Fault::wrong(format!(
+                "{}: no secret is left to guess '{}' for",
+                place_of(strategy, at),
+                node.guess
+            )));
+        }
+        if node.hit && !hit[at] {
+            return Err(Fault::wrong(format!("{}: '{}' cannot be the secret", place_of(strategy, at), node.guess)));
+        }
+    }
+
+    let report = Report { paths };
+    if let Some(claims) = &strategy.claims {
+        check_claims(rules, claims, &report, &lost)?;
+    }
+    Ok(report)
+}
+
+fn legal(rules: &Rules, clues: &[(String, String)], next: &str) -> Result<(), String> {
+    if !rules.secrets.contains(next) && !rules.guesses.contains(next) {
+        return Err(format!("'{next}' is not in the lists"));
+    }
+    if let Some(cap) = rules.cap.filter(|&cap| clues.len() >= cap) {
+        return Err(format!("'{next}' is guess {}, and the cap is {cap}", clues.len() + 1));
+    }
+    for (guess, feedback) in clues {
+        if rules.hard && rules.scorer == Scorer::Colours && !hard_mode_allows(guess, feedback, next) {
+            return Err(format!("hard mode forbids '{next}' after {guess}={feedback}"));
+        }
+        if rules.consistent && rules.scorer.score(guess, next) != *feedback {
+            return Err(format!("'{next}' does not fit {guess}={feedback}"));
+        }
+    }
+    Ok(())
+}
+
+/// The clues that lead to a node.
+fn place_of(strategy: &Strategy, node: usize) -> String {
+    let (mut clues, mut child) = (Vec::new(), node);
+    for (at, parent) in strategy.nodes[..node].iter().enumerate().rev() {
+        if let Some((feedback, _)) = parent.next.iter().find(|&(_, &next)| next == child) {
+            clues.push((parent.guess.clone(), feedback.clone()));
+            child = at;
+        }
+    }
+    clues.reverse();
+    if child == 0 { place(&clues) } else { format!("node {child}, which nothing leads to") }
+}
+
+fn check_claims(rules: &Rules, claims: &Value, report: &Report, lost: &[&String]) -> Result<(), Fault> {
+    let game = &claims["puzzle"]["game"];
+    if game.as_str().and_then(Scorer::of) != Some(rules.scorer) {
+        return Err(Fault::wrong(format!("the file is for the game {game}")));
+    }
+    let list: String = rules.secrets.iter().flat_map(|secret| [secret, "\n"]).collect();
+    let hash: String = Sha256::digest(list).iter().map(|byte| format!("{byte:02x}")).collect();
+    let facts = [
+        ("/total", json!(report.total())),
+        ("/worst", json!(report.worst())),
+        ("/found", json!(report.found())),
+        ("/given_up", json!(lost)),
+        ("/puzzle/secrets/count", json!(rules.secrets.len())),
+        ("/puzzle/secrets/sha256", json!(hash)),
+    ];
+    for (field, fact) in facts {
+        let claim = claims.pointer(field).unwrap_or(&Value::Null);
+        if *claim != fact {
+            let (claim, fact) = (claim.to_string(), fact.to_string());
+            return Err(Fault::wrong(format!(
+                "the file says that {} is {claim:.80}, but it is {fact:.80}",
+                &field[1..]
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The rules of each game, written as a person would apply them.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scorer {
+    Matches,
+    Colours,
+    Pegs,
+    Jotto,
+}
+
+pub fn letters(word: &str) -> Vec<&str> {
+    word.graphemes(true).collect()
+}
+
+impl Scorer {
+    pub fn of(game: &str) -> Option<Self> {
+        match game {
+            "match" | "fallout" => Some(Self::Matches),
+            "wordle" | "nerdle" => Some(Self::Colours),
+            "mastermind" | "bulls" => Some(Self::Pegs),
+            "jotto" => Some(Self::Jotto),
+            _ => None,
+        }
+    }
+
+    /// The feedback, as a clue spells it.
+    pub fn score(self, guess: &str, secret: &str) -> String {
+        let (guess, secret) = (letters(guess), letters(secret));
+        let colours = colours(&guess, &secret);
+        let count = |colour| colours.matches(colour).count();
+        match self {
+            Self::Matches => count('g').to_string(),
+            Self::Pegs => format!("{},{}", count('g'), count('y')),
+            Self::Jotto if guess == secret => "hit".into(),
+            Self::Jotto => (count('g') + count('y')).to_string(),
+            Self::Colours => colours,
+        }
+    }
+}
+
+/// Greens first. Then, from the left, a letter is yellow while the secret has a copy to spare.
+fn colours(guess: &[&str], secret: &[&str]) -> String {
+    let mut spare: Vec<&str> =
+        (0..secret.len()).filter(|&i| guess.get(i) != Some(&secret[i])).map(|i| secret[i]).collect();
+    let mut colours = String::new();
+    for (i, letter) in guess.iter().enumerate() {
+        if secret.get(i) == Some(letter) {
+            colours.push('g');
+        } else if let Some(copy) = spare.iter().position(|other| other == letter) {
+            spare.remove(copy);
+            colours.push('y');
+        } else {
+            colours.push('.');
+        }
+    }
+    colours
+}
+
+/// Whether `next` keeps the greens of a clue in place and uses all its green and yellow letters.
+pub fn hard_mode_allows(guess: &str, feedback: &str, next: &str) -> bool {
+    let next = letters(next);
+    let mut unused = next.clone();
+    for (i, (letter, colour)) in letters(guess).into_iter().zip(feedback.chars()).enumerate() {
+        if colour == 'g' && next.get(i) != Some(&letter) {
+            return false;
+        }
+        if colour != '.' {
+            let Some(copy) = unused.iter().position(|&other| other == letter) else { return false };
+            unused.remove(copy);
+        }
+    }
+    true
+}
