@@ -33,6 +33,11 @@ impl Error {
         Self { kind: ErrorKind::Limit, message: message.into() }
     }
 
+    /// The same error, with what it is about in front.
+    pub(crate) fn about(self, source: impl std::fmt::Display) -> Self {
+        Self { message: format!("{source}: {}", self.message), ..self }
+    }
+
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

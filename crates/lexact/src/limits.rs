@@ -100,6 +100,16 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    /// A clock that is never up.
+    pub(crate) fn endless() -> Self {
+        Limits::new().start()
+    }
+
+    /// The same clock, but up after this share of its limit.
+    pub(crate) fn share(&self, share: f64) -> Self {
+        Self { limit: self.limit.map(|limit| if share < 1.0 { limit.mul_f64(share) } else { limit }), ..self.clone() }
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -1,0 +1,305 @@
+//! A game with its words and options.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use super::alphabet::Alphabet;
+use super::engine::Scoring;
+use super::{Clue, Feedback, Game, PuzzleBuilder};
+use crate::Error;
+use crate::words::Log;
+use crate::words::spelling::{self, Spelling, shown};
+
+/// How clues restrict later guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Any word of the lists may be guessed.
+    Free,
+    /// Wordle's hard mode: greens stay in place, and revealed letters are used again.
+    Hard,
+    /// A guess must fit every clue so far.
+    Consistent,
+}
+
+impl Mode {
+    /// Its name in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Free => "free",
+            Self::Hard => "hard",
+            Self::Consistent => "consistent",
+        }
+    }
+}
+
+/// What a strategy minimises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The guesses in total, with every secret found within the cap.
+    Average,
+    /// The guesses for the unluckiest secret, and nothing more.
+    Worst,
+    /// The secrets not found within the cap, then the guesses in total for the others.
+    Losses,
+}
+
+impl Objective {
+    /// Every objective.
+    pub const ALL: &[Self] = &[Self::Average, Self::Worst, Self::Losses];
+
+    /// Its name on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Average => "average",
+            Self::Worst => "worst",
+            Self::Losses => "losses",
+        }
+    }
+}
+
+/// The words of a puzzle. A word's id is its place: the secrets in order, then the other guesses in order.
+#[derive(Debug)]
+pub(super) struct Lists {
+    pub name: String,
+    pub length: usize,
+    pub secrets: usize,
+    /// The words end to end, and where each starts and the last one ends.
+    pub text: String,
+    pub starts: Vec<u32>,
+    pub letters: Vec<u8>,
+    /// One for each secret.
+    pub weights: Option<Vec<u64>>,
+    pub alphabet: Alphabet,
+    pub spelling: Spelling,
+    pub log: Option<Log>,
+}
+
+/// A game with its secrets, guesses, mode, cap and objective. Clones share the words.
+///
+/// It serialises as its options and the SHA-256 hashes of its lists.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(super) game: Game,
+    pub(super) lists: Arc<Lists>,
+    pub(super) colors: Option<u32>,
+    pub(super) mode: Mode,
+    pub(super) cap: Option<u32>,
+    pub(super) cap_is_default: bool,
+    pub(super) objective: Objective,
+}
+
+impl Puzzle {
+    /// Starts on a puzzle with this game's defaults.
+    pub fn builder(game: Game) -> PuzzleBuilder {
+        PuzzleBuilder::new(game)
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// What the list of secrets is called.
+    pub fn list_name(&self) -> &str {
+        &self.lists.name
+    }
+
+    /// The letters in a word.
+    pub fn length(&self) -> usize {
+        self.lists.length
+    }
+
+    /// How clues restrict later guesses.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The most guesses in a game.
+    pub fn max_guesses(&self) -> Option<u32> {
+        self.cap
+    }
+
+    /// What is minimised.
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
+    /// Whether the secrets have weights.
+    pub fn is_weighted(&self) -> bool {
+        self.lists.weights.is_some()
+    }
+
+    /// The possible secrets, in order.
+    pub fn secrets(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.secret_ids().map(|id| self.word(id))
+    }
+
+    /// Every word that may be guessed, the secrets first.
+    pub fn guesses(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.ids().map(|id| self.word(id))
+    }
+
+    /// Whether this word may be guessed.
+    pub fn contains(&self, word: &str) -> bool {
+        self.id(&self.lists.spelling.normalise(word)).is_some()
+    }
+
+    /// Reads a clue such as `crane=..y.g`, `abcczz=4` or `1122=1,2`.
+    ///
+    /// The word may be outside the lists, since the real game may know more, except in `match` and `fallout`.
+    pub fn clue(&self, text: &str) -> Result<Clue, Error> {
+        let read = || {
+            let (guess, feedback) = self.split_clue(text)?;
+            Ok(Clue {
+                guess: self.read_guess(guess)?,
+                feedback: Feedback::parse(self.scoring(), self.length(), feedback)?,
+            })
+        };
+        read().map_err(|fault: String| Error::input(format!("clue {}: {fault}", shown(text))))
+    }
+
+    /// The clue that `guess` gets when the secret is `secret`.
+    ///
+    /// ```
+    /// # use lexact::guess::{Game, Puzzle};
+    /// let wordle = Puzzle::builder(Game::Wordle).build()?;
+    /// // The secret has one e, and the green takes it.
+    /// assert_eq!(wordle.score("geese", "those")?.to_string(), "geese=...gg");
+    /// # Ok::<(), lexact::Error>(())
+    /// ```
+    pub fn score(&self, guess: &str, secret: &str) -> Result<Clue, Error> {
+        let guess = self.read_guess(guess).map_err(Error::input)?;
+        let secret = self.listed(secret).map_err(Error::input)?;
+        Ok(Clue { feedback: self.feedback(&self.lists.alphabet.encode(&guess), secret), guess })
+    }
+
+    /// The guess and the feedback of a clue, with `=` or a space between them.
+    pub(super) fn split_clue<'a>(&self, text: &'a str) -> Result<(&'a str, &'a str), String> {
+        let text = text.trim();
+        let spaced =
+            text.split_once(char::is_whitespace).filter(|(guess, rest)| !guess.ends_with('=') && !rest.contains('='));
+        let is_equation = self.game == Game::Nerdle;
+        let parts = spaced.filter(|(guess, _)| guess.matches('=').count() == usize::from(is_equation));
+        parts.or_else(|| text.rsplit_once('=')).ok_or_else(|| "write it as GUESS=FEEDBACK".into())
+    }
+
+    /// A typed word in our spelling, if it has the right length.
+    fn read_word(&self, text: &str) -> Result<String, String> {
+        let word = self.lists.spelling.normalise(text).into_owned();
+        let (count, length) = (spelling::count(&word), self.length());
+        if !spelling::is_word(&word) {
+            Err(format!("{} is not a word", shown(text)))
+        } else if count != length {
+            Err(format!("{} has {count} letters, but the words have {length}", shown(text)))
+        } else {
+            Ok(word)
+        }
+    }
+
+    /// A typed word that the real game may have accepted.
+    pub(super) fn read_guess(&self, text: &str) -> Result<String, String> {
+        let word = self.read_word(text)?;
+        if !self.game.rules().open_lists {
+            self.listed(&word)?;
+        }
+        if self.colors.is_some() && !self.lists.alphabet.knows(&self.lists.alphabet.encode(&word)) {
+            let (first, last) = (self.word(0), self.word(self.secret_ids().end - 1));
+            return Err(format!("{} has an unknown colour; codes run from {first} to {last}", shown(text)));
+        }
+        Ok(word)
+    }
+
+    /// The id of a typed word that must be in the lists.
+    pub(super) fn listed(&self, text: &str) -> Result<u32, String> {
+        self.id(&self.read_word(text)?).ok_or_else(|| format!("{} is not in {}", shown(text), self.lists.name))
+    }
+
+    pub(super) fn id(&self, word: &str) -> Option<u32> {
+        let search = |Range { mut start, mut end }: Range<u32>| {
+            while start < end {
+                let middle = start.midpoint(end);
+                match self.word(middle).cmp(word) {
+                    std::cmp::Ordering::Less => start = middle + 1,
+                    std::cmp::Ordering::Equal => return Some(middle),
+                    std::cmp::Ordering::Greater => end = middle,
+                }
+            }
+            None
+        };
+        search(self.secret_ids()).or_else(|| search(self.other_ids()))
+    }
+
+    pub(super) fn ids(&self) -> Range<u32> {
+        0..self.lists.starts.len() as u32 - 1
+    }
+
+    pub(super) fn secret_ids(&self) -> Range<u32> {
+        0..self.lists.secrets as u32
+    }
+
+    /// The guesses that are not secrets.
+    pub(super) fn other_ids(&self) -> Range<u32> {
+        self.secret_ids().end..self.ids().end
+    }
+
+    pub(super) fn word(&self, id: u32) -> &str {
+        &self.lists.text[self.lists.starts[id as usize] as usize..self.lists.starts[id as usize + 1] as usize]
+    }
+
+    pub(super) fn letters(&self, id: u32) -> &[u8] {
+        &self.lists.letters[id as usize * self.length()..][..self.length()]
+    }
+
+    /// 1 for a word with no weight of its own.
+    pub(super) fn weight(&self, id: u32) -> u64 {
+        self.lists.weights.as_ref().and_then(|weights| weights.get(id as usize)).map_or(1, |&weight| weight)
+    }
+
+    pub(super) fn scoring(&self) -> Scoring {
+        self.game.rules().scoring
+    }
+
+    pub(super) fn feedback(&self, guess: &[u8], secret: u32) -> Feedback {
+        self.decode(self.scoring().score(guess, self.letters(secret)))
+    }
+
+    pub(super) fn decode(&self, code: u32) -> Feedback {
+        Feedback { scoring: self.scoring(), length: self.length(), code }
+    }
+}
+
+pub(super) fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let describe = |mut words: Vec<&str>| {
+            words.sort();
+            json!({ "count": words.len(), "sha256": sha256(words.join("\n") + "\n") })
+        };
+        let mut fields = json!({
+            "game": self.game.name(),
+            "length": self.length(),
+            "mode": self.mode.name(),
+            "max_guesses": self.cap,
+            "minimize": self.objective.name(),
+            "secrets": describe(self.secrets().collect()),
+            "guesses": describe(self.guesses().collect()),
+        });
+        if let Some(colors) = self.colors {
+            fields["colors"] = colors.into();
+        }
+        if let Some(weights) = &self.lists.weights {
+            let lines: String = weights.iter().map(|weight| format!("{weight}\n")).collect();
+            fields["weights"] = json!({ "sum": weights.iter().sum::<u64>(), "sha256": sha256(lines) });
+        }
+        fields.serialize(serializer)
+    }
+}

@@ -1,0 +1,13 @@
+//! Wordle. Greens are given first; then, from the left, a letter is yellow while the secret has a
+//! copy to spare. Against `those`, `geese` scores `...gg`.
+
+use super::{Objective, Rules, Scoring, Words, english};
+
+pub(super) const RULES: Rules = Rules {
+    name: "wordle",
+    scoring: Scoring::Colours,
+    cap: Some(6),
+    objective: Objective::Average,
+    open_lists: true,
+    words: Words::ByLength(5, english::lists),
+};

@@ -1,0 +1,298 @@
+//! The way in to every search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::answer::{Answer, Choice};
+use super::engine::{self, Bounds, Goal, Request, Rule};
+use super::{Book, Objective, Position, Puzzle, Strategy, weighted};
+use crate::limits::Clock;
+use crate::{Error, Limits};
+
+/// How guesses are chosen. All but [`Exact`](Self::Exact) look one step ahead and ignore weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The search for the best strategy.
+    #[default]
+    Exact,
+    /// Any candidate, drawn by the solver's seed.
+    Random,
+    /// The guess whose largest part is smallest.
+    Minimax,
+    /// The guess whose feedback holds the most information.
+    Entropy,
+    /// The guess with the most parts.
+    Parts,
+    /// The guess that leaves the fewest candidates on average.
+    Expected,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = &[Self::Exact, Self::Random, Self::Minimax, Self::Entropy, Self::Parts, Self::Expected];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Random => "random",
+            Self::Minimax => "minimax",
+            Self::Entropy => "entropy",
+            Self::Parts => "parts",
+            Self::Expected => "expected",
+        }
+    }
+}
+
+/// How far a search has come. The bounds are in the units of [`Solution::lower_bound`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// No strategy costs less.
+    pub lower: u64,
+    /// What the best strategy so far costs.
+    pub upper: Option<u64>,
+    /// The positions searched.
+    pub nodes: u64,
+}
+
+/// Finds strategies and guesses. The default is the exact search, with [`Limits::new`] and no book.
+#[derive(Clone, Default)]
+pub struct Solver {
+    pub(super) limits: Limits,
+    pub(super) method: Method,
+    seed: u64,
+    pub(super) first: Option<String>,
+    pub(super) rank: usize,
+    book: Option<Book>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// What one search is to find.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub position: &'a Position,
+    pub goal: Goal,
+    /// In the puzzle's spelling.
+    pub first: Option<&'a str>,
+    pub rank: usize,
+}
+
+impl From<Objective> for Goal {
+    fn from(objective: Objective) -> Self {
+        match objective {
+            Objective::Average => Self::Average,
+            Objective::Worst => Self::Worst,
+            Objective::Losses => Self::Losses,
+        }
+    }
+}
+
+impl Solver {
+    /// The default solver.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What each search may spend.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// How guesses are chosen.
+    #[must_use]
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// The seed of [`Method::Random`].
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Fixes the opening guess.
+    #[must_use]
+    pub fn first(mut self, word: &str) -> Self {
+        self.first = Some(word.into());
+        self
+    }
+
+    /// Also lists this many of the best guesses, each with its cost.
+    #[must_use]
+    pub fn rank(mut self, count: usize) -> Self {
+        self.rank = count;
+        self
+    }
+
+    /// Takes openings from this book, and adds to it those that were slow to find.
+    #[must_use]
+    pub fn book(mut self, book: Book) -> Self {
+        self.book = Some(book);
+        self
+    }
+
+    /// Calls `report` a few times a second during a search, from any thread.
+    #[must_use]
+    pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// The best strategy for the whole puzzle or, if a limit ends the search, the best found.
+    ///
+    /// Fails with [`Impossible`](crate::ErrorKind::Impossible) if no strategy finds every secret
+    /// within the cap, unless the objective is [`Objective::Losses`].
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution, Error> {
+        self.solve_for(puzzle, puzzle.objective.into())
+    }
+
+    pub(super) fn solve_for(&self, puzzle: &Puzzle, goal: Goal) -> Result<Solution, Error> {
+        let (clock, position) = (self.limits.start(), Position::new(puzzle));
+        let question = Question { position: &position, goal, first: self.opener(puzzle)?, rank: self.rank };
+        let known = self.usable_book().and_then(|book| book.recall(question));
+        let answer = match known.filter(|known| known.settles(self.rank)) {
+            Some(known) => known,
+            None => self.remember(question, self.search(question, &clock)?, &clock),
+        };
+        let Answer { tree, proven, lower_bound, nodes, mut ranking, ranking_proven, from_book, .. } = answer;
+        ranking.truncate(self.rank);
+        let strategy = Strategy::new(&position, tree);
+        Ok(Solution {
+            strategy,
+            proven,
+            lower_bound,
+            nodes,
+            elapsed: clock.elapsed(),
+            ranking,
+            ranking_proven,
+            from_book,
+        })
+    }
+
+    /// The fixed opener, in the puzzle's spelling.
+    pub(super) fn opener<'a>(&self, puzzle: &'a Puzzle) -> Result<Option<&'a str>, Error> {
+        let id = self.first.as_ref().map(|word| puzzle.listed(word)).transpose();
+        Ok(id.map_err(|fault| Error::input(format!("--first: {fault}")))?.map(|id| puzzle.word(id)))
+    }
+
+    /// The book holds exact play only.
+    pub(super) fn usable_book(&self) -> Option<&Book> {
+        self.book.as_ref().filter(|_| self.method == Method::Exact)
+    }
+
+    /// Offers an answer to the book, and hands it back.
+    pub(super) fn remember(&self, question: Question, mut answer: Answer, clock: &Clock) -> Answer {
+        if let Some(book) = self.usable_book() {
+            answer.effort = clock.elapsed();
+            book.keep(question, &answer);
+        }
+        answer
+    }
+
+    /// Runs the one search that suits the question.
+    pub(super) fn search(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
+        let Question { position, goal, first, rank } = question;
+        let posed = position.pose(goal, first)?;
+        let relay = self
+            .progress
+            .as_ref()
+            .map(|report| move |Bounds { lower, upper, nodes }| report(Progress { lower, upper, nodes }));
+        let request = Request {
+            first: posed.first,
+            rank,
+            threads: self.limits.thread_count(),
+            memory: self.limits.memory_bytes(),
+            clock: clock.clone(),
+            progress: relay.as_ref().map(|relay| relay as _),
+        };
+        let rule = match self.method {
+            Method::Exact => None,
+            Method::Random => Some(Rule::Random(self.seed)),
+            Method::Minimax => Some(Rule::Minimax),
+            Method::Entropy => Some(Rule::Entropy),
+            Method::Parts => Some(Rule::Parts),
+            Method::Expected => Some(Rule::Expected),
+        };
+        let weights: Vec<u64> = position.candidates.iter().map(|&id| position.puzzle.weight(id)).collect();
+        let weights_count = matches!(goal, Goal::Average | Goal::Losses);
+        let is_uneven = weights_count && weights.iter().any(|&weight| weight != weights[0]);
+        let mut outcome = match rule {
+            Some(rule) => engine::follow(&posed.problem, rule, &request)?,
+            None if is_uneven => weighted::search(&posed.problem, &weights, &request)?,
+            None => engine::search(&posed.problem, &request)?,
+        };
+        if weights_count && !(is_uneven && rule.is_none()) {
+            // The engine counts secrets. Each weighs at least the least weight, so this is still a bound.
+            outcome.lower_bound *= weights.iter().min().unwrap_or(&1);
+            outcome.proven &= !is_uneven;
+        }
+        Ok(Answer::new(question, outcome, &posed.ids))
+    }
+}
+
+/// A strategy, and how far it is known to be the best.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    strategy: Strategy,
+    proven: bool,
+    lower_bound: u64,
+    nodes: u64,
+    elapsed: Duration,
+    ranking: Vec<Choice>,
+    ranking_proven: bool,
+    from_book: bool,
+}
+
+impl Solution {
+    /// The best strategy that was found.
+    pub fn strategy(&self) -> &Strategy {
+        &self.strategy
+    }
+
+    /// Whether no strategy does better. With a fixed opener, it speaks for that opener.
+    pub fn is_proven(&self) -> bool {
+        self.proven
+    }
+
+    /// No strategy does better than this, in what the objective minimises first: the total, the worst
+    /// case or the secrets lost. With weights, each secret counts [its weight](Self::weight) times.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// The whole weights of the secrets, summed. Without weights, it is the number of secrets.
+    pub fn weight(&self) -> u64 {
+        self.strategy.stats().weight
+    }
+
+    /// The positions searched.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long it took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The best openers, as many as [`Solver::rank`] asks for, the best first.
+    pub fn ranking(&self) -> &[Choice] {
+        &self.ranking
+    }
+
+    /// Whether no opener outside the ranking beats one in it.
+    pub fn is_ranking_proven(&self) -> bool {
+        self.ranking_proven
+    }
+
+    /// Whether it came from the opening book.
+    pub fn is_from_book(&self) -> bool {
+        self.from_book
+    }
+}

@@ -1,0 +1,218 @@
+//! A strategy, its statistics and its formats.
+
+mod dot;
+mod html;
+mod indented;
+mod json;
+mod paths;
+mod stats;
+mod svg;
+mod tree;
+
+use lexact_check::{Report, Rules};
+pub use stats::Stats;
+pub(super) use tree::{Node, Tree};
+use unicode_normalization::UnicodeNormalization;
+
+use super::engine::Scoring;
+use super::{Clue, Feedback, Game, Mode, Objective, Position, Puzzle};
+use crate::Error;
+use crate::words::text;
+
+/// A way to write a strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Our own, versioned. It says which puzzle it solves.
+    Json,
+    /// One line a secret: its guesses joined by commas.
+    Paths,
+    /// The indented text of Alex Selby's solver, for games with colours.
+    Tree,
+    /// A graph for Graphviz.
+    Dot,
+    /// A picture of the whole tree.
+    Svg,
+    /// One page, with a tree that folds and can be searched.
+    Html,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Json, Self::Paths, Self::Tree, Self::Dot, Self::Svg, Self::Html];
+
+    /// Its name on the command line, and its files' extension.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Paths => "paths",
+            Self::Tree => "tree",
+            Self::Dot => "dot",
+            Self::Svg => "svg",
+            Self::Html => "html",
+        }
+    }
+
+    /// Succeeds if this game's strategies can be written so. Ask before a long search.
+    pub fn suits(self, game: Game) -> Result<(), Error> {
+        if self == Self::Tree && game.rules().scoring != Scoring::Colours {
+            return Err(Error::input(format!(
+                "the tree format is for games with colours, not {game}; try paths or json"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// What to guess after any feedback, for a whole puzzle.
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    puzzle: Puzzle,
+    tree: Tree,
+    stats: Stats,
+}
+
+/// A place in a [`Strategy`].
+#[derive(Clone, Copy, Debug)]
+pub struct Step<'a> {
+    strategy: &'a Strategy,
+    at: usize,
+}
+
+impl<'a> Step<'a> {
+    /// What to guess here.
+    pub fn guess(self) -> &'a str {
+        self.strategy.word(self.at)
+    }
+
+    /// The step after this feedback. There is none after a hit, or where no secret is left to be found.
+    pub fn after(self, feedback: Feedback) -> Option<Self> {
+        self.strategy.tree.child(self.at, feedback.code).map(|at| Self { at, ..self })
+    }
+}
+
+impl Strategy {
+    pub(super) fn new(start: &Position, tree: Tree) -> Self {
+        Self { puzzle: start.puzzle.clone(), stats: Stats::of(&tree, start), tree }
+    }
+
+    /// Reads a strategy in the `json`, `paths` or `tree` format, and has the independent checker
+    /// replay it for every secret.
+    ///
+    /// A file that is no strategy is an error of the kind [`Input`](crate::ErrorKind::Input). A
+    /// strategy that fails the check is one of the kind [`Impossible`](crate::ErrorKind::Impossible).
+    pub fn check(puzzle: &Puzzle, file: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let mut text = text::decode(file.as_ref()).map_err(Error::input)?;
+        if !text.is_ascii() {
+            text = text.nfc().collect::<String>().into();
+        }
+        let rules = Rules::new(puzzle.game.name(), puzzle.secrets())
+            .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
+            .guesses(puzzle.other_ids().map(|id| puzzle.word(id)))
+            .hard(puzzle.mode == Mode::Hard)
+            .consistent(puzzle.mode == Mode::Consistent)
+            .max_guesses(puzzle.cap.unwrap_or(0) as usize)
+            .may_lose(puzzle.objective == Objective::Losses);
+        match rules.check(&text) {
+            Ok(report) => Self::from_report(puzzle, &report),
+            Err(fault) if fault.is_unreadable() => Err(Error::input(fault.to_string())),
+            Err(fault) => Err(Error::impossible(fault.to_string())),
+        }
+    }
+
+    fn from_report(puzzle: &Puzzle, report: &Report) -> Result<Self, Error> {
+        // Each path as its guesses with the feedback that leads to them. In order, they spell out the tree.
+        let steps = |path: &[String]| {
+            let ids: Vec<u32> = path.iter().map(|word| puzzle.id(word)).collect::<Option<_>>()?;
+            let secret = *ids.last()?;
+            let codes = ids.iter().map(|&id| puzzle.feedback(puzzle.letters(id), secret).code);
+            Some([0].into_iter().chain(codes).zip(ids.iter().copied()).collect::<Vec<_>>())
+        };
+        let mut paths: Vec<_> = report.paths().filter_map(steps).collect();
+        paths.sort();
+        let (mut nodes, mut previous) = (Vec::new(), &[][..]);
+        for path in &paths {
+            let shared = path.iter().zip(previous).take_while(|(a, b)| a == b).count();
+            let node = |(depth, &(feedback, guess))| Node {
+                guess,
+                feedback,
+                depth: depth as u32,
+                hits: depth + 1 == path.len(),
+            };
+            nodes.extend(path.iter().enumerate().skip(shared).map(node));
+            previous = path;
+        }
+        if nodes.is_empty() {
+            return Err(Error::impossible("the strategy finds no secret"));
+        }
+        Ok(Self::new(&Position::new(puzzle), Tree::new(nodes)))
+    }
+
+    /// The puzzle that it is for.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// What it costs.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// The first step, whose guess is the opener.
+    pub fn start(&self) -> Step<'_> {
+        Step { strategy: self, at: 0 }
+    }
+
+    /// The secrets that it does not find within the cap, in order.
+    pub fn given_up(&self) -> impl Iterator<Item = &str> {
+        let mut found = vec![false; self.puzzle.ids().len()];
+        self.tree.nodes.iter().for_each(|node| found[node.guess as usize] |= node.hits);
+        self.puzzle.secret_ids().filter(move |&id| !found[id as usize]).map(|id| self.puzzle.word(id))
+    }
+
+    /// The text of a file in this format.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        format.suits(self.puzzle.game)?;
+        Ok(match format {
+            Format::Json => json::render(self),
+            Format::Paths => paths::render(self),
+            Format::Tree => indented::render(self),
+            Format::Dot => dot::render(self),
+            Format::Svg => svg::render(self),
+            Format::Html => html::render(self),
+        })
+    }
+
+    fn word(&self, at: usize) -> &str {
+        self.puzzle.word(self.tree.nodes[at].guess)
+    }
+
+    /// The feedback that leads to a node.
+    fn feedback(&self, at: usize) -> Feedback {
+        self.puzzle.decode(self.tree.nodes[at].feedback)
+    }
+
+    /// The clue that leads to the last node of a path.
+    fn last_clue(&self, path: &[usize]) -> Option<Clue> {
+        let &[parent, at] = path.last_chunk()?;
+        Some(Clue { guess: self.word(parent).into(), feedback: self.feedback(at) })
+    }
+
+    /// The number of secrets found at a node or below it.
+    fn found_below(&self, at: usize) -> usize {
+        self.tree.below(at).iter().filter(|node| node.hits).count()
+    }
+
+    /// One line on what a picture shows.
+    fn caption(&self) -> String {
+        let Self { puzzle, stats, .. } = self;
+        let (game, found, secrets) = (puzzle.game, stats.found(), stats.secrets());
+        let (total, average, worst) = (stats.total(), stats.average(), stats.worst());
+        format!("{game}: {found} of {secrets} secrets in {total} guesses, {average:.4} on average and {worst} at most")
+    }
+}
+
+/// Text as it may stand in HTML or SVG, inside an attribute too.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

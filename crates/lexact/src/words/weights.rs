@@ -1,0 +1,68 @@
+//! A column of numbers, as whole weights in the same proportions.
+
+use super::Found;
+use super::spelling::{narrow, shown};
+
+/// The weights of a list add up to about this at most, so that weighted totals fit 64 bits.
+const MAX_SUM: f64 = (1u64 << 40) as f64;
+
+/// The number in a cell, where `point` is the decimal sign and the other sign groups thousands.
+fn number(cell: &str, point: char) -> Option<f64> {
+    let cell: String = cell.trim().chars().map(narrow).collect();
+    let (cell, scale) = cell.strip_suffix('%').map_or((&*cell, 1.0), |share| (share.trim_end(), 0.01));
+    let (whole, fraction) = cell.split_once(point).map_or((cell, None), |(whole, fraction)| (whole, Some(fraction)));
+    let groups: Vec<_> = whole.split(|c: char| c.is_whitespace() || matches!(c, ',' | '.' | '\'')).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len())
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
+    if groups.len() > 1 && !is_grouped {
+        return None;
+    }
+    let plain = groups.concat() + &fraction.map_or(String::new(), |fraction| format!(".{fraction}"));
+    plain.parse::<f64>().ok().map(|value| value * scale).filter(|value| (0.0..1e290).contains(value))
+}
+
+/// The whole column, or the index of the first cell that is no number.
+fn column(cells: &[&str], point: char) -> Result<Vec<f64>, usize> {
+    cells.iter().enumerate().map(|(at, cell)| number(cell, point).ok_or(at)).collect()
+}
+
+pub(super) fn last_is_sum(cells: &[&str]) -> bool {
+    ['.', ','].into_iter().filter_map(|point| column(cells, point).ok()).any(|values| {
+        values.split_last().is_some_and(|(last, rest)| (rest.iter().sum::<f64>() - last).abs() <= last * 1e-4)
+    })
+}
+
+/// Gives each entry the weight in its cell. `continental` says that the file may well write
+/// 1.234 for a thousand and more.
+pub(super) fn attach(found: &mut Found, cells: &[&str], continental: bool) -> Result<(), String> {
+    let about = |at: usize| format!("{} {}: the weight {}", found.unit(), found.entries[at].place, shown(cells[at]));
+    let values = match (column(cells, '.'), column(cells, ',')) {
+        (Ok(by_point), Ok(by_comma)) => {
+            let doubtful = |&at: &usize| by_point[at] != by_comma[at] && (continental || cells[at].contains(','));
+            if let Some(at) = (0..cells.len()).find(doubtful) {
+                let readings = format!("{} or {}", by_point[at], by_comma[at]);
+                return Err(format!("{} could be {readings}; write it without a thousands sign", about(at)));
+            }
+            by_point
+        }
+        (Ok(values), _) | (_, Ok(values)) => values,
+        (Err(a), Err(b)) => return Err(format!("{} is not a number of zero or more", about(a.max(b)))),
+    };
+    let sum: f64 = values.iter().sum();
+    if sum == 0.0 && !values.is_empty() {
+        return Err("every weight is zero".into());
+    }
+    let is_whole = |value: f64| value >= 0.5 && (value - value.round()).abs() <= value * 1e-14;
+    let scales = (0..40).map(|digits| 10f64.powi(digits)).take_while(|scale| sum * scale <= MAX_SUM);
+    let exact = scales.into_iter().find(|scale| values.iter().all(|value| is_whole(value * scale)));
+    if exact.is_none() && !values.is_empty() {
+        found.notices.push("rounded the weights to twelve digits of their sum, with none below one unit".into());
+    }
+    for (entry, value) in found.entries.iter_mut().zip(values) {
+        let scaled = exact.map_or(value / sum * 1e12, |scale| value * scale);
+        entry.weight = (scaled.round() as u64).max(1);
+    }
+    found.weighted = true;
+    Ok(())
+}
