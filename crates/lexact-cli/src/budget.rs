@@ -1,6 +1,6 @@
 //! `--threads`, `--memory`, `--time-limit` and Ctrl-C, which all become [`Limits`].
 
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, Once, PoisonError};
 use std::time::Duration;
 
 use lexact::{Limits, Stop};
@@ -37,20 +37,30 @@ impl Budget {
     /// `held` is how many bytes the command itself keeps beside the search's tables. `default_time`
     /// applies where the user gave no `--time-limit`.
     pub fn limits(&self, held: u64, default_time: Option<Duration>) -> Result<Limits, Failure> {
-        let memory = self.memory.unwrap_or_else(default_memory);
-        let own = PROCESS.saturating_add(held);
-        let least = own.saturating_add(LEAST_FOR_TABLES);
-        if memory < least {
-            return Err(Failure::limit(format!(
-                "--memory is too small: this needs at least {}M before any search",
-                least.div_ceil(MIB)
-            )));
-        }
-        let limits = Limits::new().threads(self.threads.unwrap_or(0).into()).memory(memory - own).stop_on(on_ctrl_c());
+        let limits =
+            Limits::new().threads(self.threads.unwrap_or(0).into()).memory(self.afford(held)?).stop_on(on_ctrl_c());
         Ok(match self.time_limit.or(default_time) {
             Some(time) if !time.is_zero() => limits.time(time),
             _ => limits,
         })
+    }
+
+    /// The memory that is left for a search once the command itself holds `held` bytes.
+    pub fn afford(&self, held: u64) -> Result<u64, Failure> {
+        static DEFAULT: LazyLock<u64> = LazyLock::new(default_memory);
+        let (memory, own) = (self.memory.unwrap_or_else(|| *DEFAULT), PROCESS.saturating_add(held));
+        let least = own.saturating_add(LEAST_FOR_TABLES);
+        if memory < least {
+            let least = least.div_ceil(MIB);
+            return Err(Failure::limit(format!(
+                "--memory is too small: this needs at least {least}M before any search"
+            )));
+        }
+        Ok(memory - own)
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
     }
 }
 
@@ -62,7 +72,7 @@ fn watched() -> std::sync::MutexGuard<'static, Option<Stop>> {
 }
 
 /// A new switch that the next Ctrl-C triggers. A second Ctrl-C ends the process.
-fn on_ctrl_c() -> Stop {
+pub fn on_ctrl_c() -> Stop {
     static HANDLER: Once = Once::new();
     let stop = Stop::new();
     *watched() = Some(stop.clone());
@@ -113,7 +123,7 @@ fn parse_size(text: &str) -> Result<u64, String> {
     }
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, String> {
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| "write a number of seconds, such as 2 or 0.5".into())
 }

@@ -1,0 +1,89 @@
+//! `lexact check`: replays a strategy with the independent checker.
+
+use std::path::PathBuf;
+
+use lexact::ErrorKind;
+use lexact::guess::Strategy;
+use serde_json::json;
+
+use super::files::{self, Destination, Output};
+use super::options::PuzzleArgs;
+use super::search::SearchArgs;
+use super::show::{self, BOLD, count};
+use crate::exit::{Exit, Failure, Outcome};
+
+/// Checking takes up to this many times a strategy's size in memory.
+const CHECKING: u64 = 32;
+
+/// Replay a strategy for every secret, with code that the solver does not share
+///
+/// Give the lists and rules that the strategy is to be held to. A valid one can be written again in
+/// another format.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lexact check mastermind strategy.json
+  lexact check wordle salet.tree --words answers.txt --guesses allowed.txt --hard
+  lexact check mastermind strategy.json --out strategy.html")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// The strategy, as json, paths or tree; - is standard input
+    file: PathBuf,
+
+    /// The strategy must open with this word
+    #[arg(long, value_name = "WORD", help_heading = "Rules")]
+    first: Option<String>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    if files::is_standard(&args.file) && args.puzzle.from_standard_input() > 0 {
+        return Err(Failure::input("the strategy and a list cannot both come from standard input"));
+    }
+    let destination = args.output.destination(args.puzzle.game)?;
+    let puzzle = args.puzzle.load(&args.search.budget)?;
+    let (name, bytes) = (files::name(&args.file), files::read(&args.file)?);
+    args.search.budget.afford(bytes.len() as u64 * CHECKING + puzzle.guesses().len() as u64 * 256)?;
+
+    let invalid = |fault: String| -> Outcome {
+        if args.output.json {
+            let fields = json!({ "valid": false, "total": null, "worst": null, "found": null, "error": fault });
+            show::print(&show::answer_json(&puzzle, [fields]))?;
+        }
+        Err(Failure::Message(Exit::No, format!("{name} is not valid: {fault}")))
+    };
+    let strategy = match Strategy::check(&puzzle, bytes) {
+        Ok(strategy) => strategy,
+        Err(error) if error.kind() == ErrorKind::Impossible => return invalid(error.to_string()),
+        Err(error) => return Err(Failure::from(error).about(&name)),
+    };
+    let opener = strategy.start().guess();
+    if let Some(first) = &args.first
+        && !puzzle.score(first, opener)?.feedback().is_hit()
+    {
+        return invalid(format!("it opens with '{opener}', not '{first}'"));
+    }
+
+    let stats = strategy.stats();
+    let summary = if args.output.json {
+        let head = json!({ "valid": true, "secrets": stats.secrets(), "first": opener });
+        show::answer_json(&puzzle, [head, show::stats_json(&puzzle, stats)])
+    } else {
+        format!(
+            "{BOLD}Valid{BOLD:#} for {}.\nIt finds {} of {} with a total of {}, and takes {} at most.\n",
+            show::puzzle(&puzzle),
+            show::grouped(stats.found() as u64),
+            count(stats.secrets(), "secret"),
+            stats.total(),
+            count(stats.worst(), "guess"),
+        )
+    };
+    Destination::deliver(destination, &strategy, &summary)?;
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,141 @@
+//! Reading the user's files, and writing strategies so that no file is ever left half written.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use lexact::guess::{Format, Game, Strategy};
+use lexact::words::MAX_FILE_BYTES;
+use tempfile::NamedTempFile;
+
+use super::options::one_of;
+use crate::exit::{Failure, tell};
+
+/// Whether the path stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What a file is called in messages.
+pub fn name(path: &Path) -> String {
+    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The bytes of a file, up to one more than the library accepts.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (mut bytes, most) = (Vec::new(), MAX_FILE_BYTES as u64 + 1);
+    let read = if is_standard(path) {
+        if io::stdin().is_terminal() {
+            tell("paste the text, then press Enter and Ctrl-D");
+        }
+        io::stdin().take(most).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+    };
+    read.map_err(|error| Failure::input(format!("cannot read {}: {error}", name(path))))?;
+    Ok(bytes)
+}
+
+/// Where a strategy goes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Write the strategy to this file; - is standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// The strategy's format [default: the extension of --out]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    /// Print one JSON object and nothing else
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// An [`Output`] that is known to make sense.
+pub struct Destination {
+    /// `None` for standard output.
+    path: Option<PathBuf>,
+    format: Format,
+}
+
+impl Output {
+    /// Finds out now, and not after a long search, whether the strategy can be written.
+    pub fn destination(&self, game: Game) -> Result<Option<Destination>, Failure> {
+        let path = self.out.as_ref().filter(|path| !is_standard(path));
+        let format = match (self.format, path) {
+            (Some(format), _) => format,
+            (None, Some(path)) => {
+                let is_extension =
+                    |format: &Format| path.extension().is_some_and(|ext| ext.eq_ignore_ascii_case(format.name()));
+                let unknown =
+                    || Failure::input("the extension is not json, paths, tree, dot, svg or html; add --format");
+                Format::ALL.iter().copied().find(is_extension).ok_or_else(|| unknown().about(path.display()))?
+            }
+            (None, None) if self.out.is_some() => Format::Json,
+            (None, None) => return Ok(None),
+        };
+        format.suits(game)?;
+        match path {
+            None if self.json => {
+                return Err(Failure::input("--json takes standard output; give the strategy a file with --out"));
+            }
+            Some(path) if !is_device(path) => drop(draft(path).map_err(|error| cannot_write(path, error))?),
+            _ => {}
+        }
+        Ok(Some(Destination { path: path.cloned(), format }))
+    }
+}
+
+impl Destination {
+    /// Writes the strategy and its `summary`. The summary goes to standard output unless the strategy
+    /// does, and is printed even if the strategy cannot be written.
+    pub fn deliver(this: Option<Self>, strategy: &Strategy, summary: &str) -> Result<(), Failure> {
+        let Some(Self { path, format }) = this else { return Ok(anstream::stdout().write_all(summary.as_bytes())?) };
+        let text = strategy.render(format)?;
+        let Some(path) = path else {
+            io::stdout().write_all(text.as_bytes())?;
+            return Ok(anstream::stderr().write_all(summary.as_bytes())?);
+        };
+        let written = replace(&path, &text).map_err(|error| cannot_write(&path, error));
+        let printed = anstream::stdout().write_all(summary.as_bytes());
+        written.and(printed.map_err(Failure::from))
+    }
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> Failure {
+    Failure::input(format!("cannot write {}: {}", path.display(), error.kind()))
+}
+
+/// Whether this is something such as a pipe, which is written to and never replaced.
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
+/// A new file beside the one that `path` leads to, and that one's path.
+fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(&target).ok();
+    if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    // Made as any file is, so that the user's umask applies.
+    let create = |path: &Path| File::create_new(path);
+    let file = tempfile::Builder::new().prefix(".lexact").make_in(target.parent().unwrap_or(&target), create)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok((file, target))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    if is_device(path) {
+        return fs::write(path, text);
+    }
+    let (mut file, target) = draft(path)?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(target)?;
+    Ok(())
+}

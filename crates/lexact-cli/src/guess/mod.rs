@@ -1,0 +1,15 @@
+//! The commands of the guessing games, one file each, and what they share.
+
+pub mod check;
+mod files;
+pub mod generate;
+pub mod judge;
+pub mod next;
+mod options;
+pub mod play;
+mod program;
+pub mod review;
+mod search;
+mod show;
+pub mod solve;
+mod state;

@@ -1,0 +1,128 @@
+//! The options that say which puzzle is meant.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lexact::guess::{Game, Mode, Objective, Puzzle};
+use lexact::words::{ListReader, WordList};
+
+use super::files;
+use crate::budget::Budget;
+use crate::exit::{Failure, tell};
+
+/// Reading a list takes up to this many times its size in memory.
+const READING: u64 = 24;
+
+/// Parses the name of one of the library's values.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let value = move |chosen: String| all.iter().copied().find(|&value| name(value) == chosen).ok_or("unknown name");
+    PossibleValuesParser::new(all.iter().map(move |&value| name(value))).try_map(value)
+}
+
+#[derive(clap::Args)]
+pub struct PuzzleArgs {
+    /// The game
+    #[arg(value_parser = one_of(Game::ALL, Game::name))]
+    pub game: Game,
+
+    /// The possible secrets: a list, CSV, JSON or a Fallout screen; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Words")]
+    words: Option<PathBuf>,
+
+    /// Further words that may be guessed
+    #[arg(long, value_name = "FILE", help_heading = "Words")]
+    guesses: Option<PathBuf>,
+
+    /// Words that are no longer secrets, such as past answers; they stay guesses
+    #[arg(long, value_name = "FILE", help_heading = "Words")]
+    exclude: Option<PathBuf>,
+
+    /// Take the words of this length [default: 5 of the built-in list, 8 for nerdle]
+    #[arg(long, value_name = "N", help_heading = "Words")]
+    length: Option<u32>,
+
+    /// Read é as e
+    #[arg(long, help_heading = "Words")]
+    fold_accents: bool,
+
+    /// Read a weight beside each secret, and minimise the weighted average
+    #[arg(long, requires = "words", help_heading = "Words")]
+    weighted: bool,
+
+    /// The length of a code in mastermind and bulls [default: 4]
+    #[arg(long, value_name = "N", help_heading = "Words")]
+    pegs: Option<u32>,
+
+    /// The number of colours in mastermind, or digits in bulls [default: 6, 10]
+    #[arg(long, alias = "colours", value_name = "N", help_heading = "Words")]
+    colors: Option<u32>,
+
+    /// Hard mode: greens stay in place, and revealed letters are used again
+    #[arg(long, help_heading = "Rules")]
+    hard: bool,
+
+    /// A guess must fit every clue so far
+    #[arg(long, conflicts_with = "hard", help_heading = "Rules")]
+    consistent: bool,
+
+    /// The most guesses in a game; 0 for no cap [default: 6 for wordle and nerdle, 4 for fallout]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    pub max_guesses: Option<u32>,
+
+    /// The fewest guesses in total, for the unluckiest secret, or the fewest secrets lost [default:
+    /// average; losses for fallout]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Objective::ALL, Objective::name), help_heading = "Rules")]
+    minimize: Option<Objective>,
+}
+
+impl PuzzleArgs {
+    /// How many of the lists come from standard input.
+    pub fn from_standard_input(&self) -> usize {
+        [&self.words, &self.guesses, &self.exclude]
+            .into_iter()
+            .flatten()
+            .filter(|path| files::is_standard(path))
+            .count()
+    }
+
+    /// Reads the lists, within the budget's memory, and passes their notices on.
+    pub fn load(&self, budget: &Budget) -> Result<Puzzle, Failure> {
+        if self.from_standard_input() > 1 {
+            return Err(Failure::input("only one list can come from standard input"));
+        }
+        let reader = ListReader::new().fold_accents(self.fold_accents);
+        let reader = self.length.into_iter().fold(reader, |reader, length| reader.length(length as usize));
+        let read = |path: &PathBuf, weighted| -> Result<WordList, Failure> {
+            let bytes = files::read(path)?;
+            budget.afford(bytes.len() as u64 * READING)?;
+            let list = reader.clone().weighted(weighted).read(&files::name(path), &bytes)?;
+            list.notices().iter().for_each(tell);
+            Ok(list)
+        };
+
+        let mode = match (self.hard, self.consistent) {
+            (true, _) => Mode::Hard,
+            (_, true) => Mode::Consistent,
+            _ => Mode::Free,
+        };
+        let mut builder = Puzzle::builder(self.game).mode(mode);
+        if let Some(path) = &self.words {
+            builder = builder.secrets(read(path, self.weighted)?);
+        }
+        if let Some(path) = &self.guesses {
+            builder = builder.guesses(read(path, false)?);
+        }
+        if let Some(path) = &self.exclude {
+            builder = builder.exclude(read(path, false)?);
+        }
+        builder = self.length.into_iter().fold(builder, |builder, length| builder.length(length));
+        builder = self.pegs.into_iter().fold(builder, |builder, pegs| builder.pegs(pegs));
+        builder = self.colors.into_iter().fold(builder, |builder, colors| builder.colors(colors));
+        builder = self.max_guesses.into_iter().fold(builder, |builder, cap| builder.max_guesses(cap));
+        builder = self.minimize.into_iter().fold(builder, |builder, objective| builder.objective(objective));
+        Ok(builder.build()?)
+    }
+}

@@ -1,0 +1,261 @@
+//! `lexact play`: an assistant at the player's side, or a host who keeps the secret.
+
+use std::hash::{BuildHasher, RandomState};
+
+use lexact::guess::{Position, Puzzle};
+use rustyline::error::ReadlineError;
+use rustyline::{Behavior, Config, DefaultEditor};
+
+use super::options::PuzzleArgs;
+use super::search::{A_MOMENT, MethodArgs, SearchArgs};
+use super::show::{self, BOLD, count};
+use super::state::{State, StateArgs};
+use crate::budget::release_ctrl_c;
+use crate::exit::{Exit, Failure, Outcome, tell};
+
+/// Play with an assistant at your side, or against a host who keeps the secret
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lexact play wordle
+  lexact play wordle --boards 4
+  lexact play fallout --words -        (then paste the screen)
+  lexact play mastermind --host
+  lexact play wordle --host --adversary")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// Keep a secret for you to guess
+    #[arg(long)]
+    host: bool,
+
+    /// As the host, dodge every guess for as long as the clues allow; there is no cap by default
+    #[arg(long, requires = "host", conflicts_with_all = ["boards", "secret"])]
+    adversary: bool,
+
+    /// As the host, keep this secret, or one for each board
+    #[arg(long, value_name = "WORD", requires = "host", value_delimiter = ',')]
+    secret: Vec<String>,
+
+    #[command(flatten)]
+    state: StateArgs,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+const COMMANDS: &str = "  undo            take back the last step
+  list            show all the words that are left
+  help, quit
+";
+
+/// Who gives the feedback.
+enum Referee {
+    /// A game elsewhere, whose feedback the player types.
+    Player,
+    Host(Vec<String>),
+    Adversary,
+}
+
+struct Session<'a> {
+    args: &'a Args,
+    referee: Referee,
+    state: State,
+    /// The states to go back to.
+    earlier: Vec<State>,
+    /// The guess that was last advised in this state.
+    advised: Option<String>,
+}
+
+pub fn run(mut args: Args) -> Outcome {
+    if args.adversary {
+        args.puzzle.max_guesses.get_or_insert(0);
+    }
+    let state = args.state.start(&args.puzzle.load(&args.search.budget)?)?;
+    let referee = match (args.host, args.adversary) {
+        (false, _) => Referee::Player,
+        (true, false) => Referee::Host(secrets(&args, &state)?),
+        (true, true) => Referee::Adversary,
+    };
+    // A list on standard input leaves only the terminal to type on.
+    let behavior = if args.puzzle.from_standard_input() > 0 { Behavior::PreferTerm } else { Behavior::Stdio };
+    let config = Config::builder().behavior(behavior).auto_add_history(true).build();
+    let mut editor = DefaultEditor::with_config(config).map_err(Failure::input)?;
+
+    let mut session = Session { args: &args, referee, state, earlier: Vec::new(), advised: None };
+    let puzzle = session.state.puzzle();
+    show::print(&format!("{} on {}\n{}", puzzle.game(), show::puzzle(puzzle), session.help()))?;
+    let mut ended = session.report()?;
+    while ended.is_none() {
+        ended = match editor.readline("> ") {
+            Ok(line) => match session.obey(line.trim()) {
+                Err(Failure::Message(_, message)) => {
+                    tell(message);
+                    None
+                }
+                other => other?,
+            },
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Some(Exit::Answered),
+            Err(error) => return Err(Failure::input(format!("cannot read the input: {error}"))),
+        };
+    }
+    Ok(ended.unwrap_or(Exit::Answered))
+}
+
+/// The host's secrets, a different one for each board.
+fn secrets(args: &Args, state: &State) -> Result<Vec<String>, Failure> {
+    let (board, wanted) = (&state.boards()[0], state.boards().len());
+    let mut secrets = Vec::new();
+    for word in &args.secret {
+        let secret = board.puzzle().score(word, word)?.guess().to_owned();
+        if secrets.contains(&secret) || args.secret.len() != wanted {
+            return Err(Failure::input(format!(
+                "--secret needs {}, one for each board",
+                count(wanted, "different word")
+            )));
+        }
+        secrets.push(secret);
+    }
+    let seed = args.method.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    if secrets.is_empty() {
+        secrets.extend(board.draw(wanted, seed).into_iter().map(str::to_owned));
+    }
+    if secrets.len() < wanted { Err(Failure::input("there are fewer words than boards")) } else { Ok(secrets) }
+}
+
+impl Session<'_> {
+    fn is_assistant(&self) -> bool {
+        matches!(self.referee, Referee::Player)
+    }
+
+    fn help(&self) -> String {
+        if !self.is_assistant() {
+            return format!("I have a secret. Type a guess, or:\n  hint            show the best guess\n{COMMANDS}");
+        }
+        let (guess, feedback) = example(self.state.puzzle());
+        let feedback = vec![feedback; self.state.boards().len()].join("/");
+        let colours = if feedback.contains(['g', 'y', '.']) { " (g green, y yellow, . grey)" } else { "" };
+        format!(
+            "Type the feedback to my guess, as in {feedback}{colours},\nor to your own, as in {guess}={feedback}. Or:
+  refused [WORD]  the game refused this word, or my guess
+  dud WORD        strike out a dud\n{COMMANDS}"
+        )
+    }
+
+    /// Acts on a line, and says how the game ended if it did.
+    fn obey(&mut self, line: &str) -> Result<Option<Exit>, Failure> {
+        // `list` and `undo` can be guesses too. A guess wins, and `:list` is always the command.
+        let next = match self.clue(line) {
+            Ok(next) => next,
+            Err(failure) => {
+                let lower = line.strip_prefix([':', '/']).unwrap_or(line).to_lowercase();
+                match lower.split_whitespace().collect::<Vec<_>>()[..] {
+                    [] => return Ok(None),
+                    ["quit" | "exit" | "q"] => return Ok(Some(Exit::Answered)),
+                    ["help" | "?"] => return self.say(&self.help()),
+                    ["list" | "left"] => return self.say(&self.state.candidates(true)),
+                    ["hint"] => return self.advise().map(|()| None),
+                    ["undo"] => {
+                        self.state = self.earlier.pop().ok_or_else(|| Failure::input("there is nothing to undo"))?;
+                        return self.report();
+                    }
+                    ["refused" | "dud" | "strike", word] if self.is_assistant() => self.state.without(word)?,
+                    ["refused"] if self.is_assistant() => self.state.without(self.advised()?)?,
+                    _ => return Err(failure),
+                }
+            }
+        };
+        self.earlier.push(std::mem::replace(&mut self.state, next));
+        self.report()
+    }
+
+    fn say(&self, text: &str) -> Result<Option<Exit>, Failure> {
+        show::print(text)?;
+        Ok(None)
+    }
+
+    fn advised(&self) -> Result<&str, Failure> {
+        self.advised.as_deref().ok_or_else(|| Failure::input("no guess was advised; type undo or quit"))
+    }
+
+    /// The state after a line that is a clue or, for a host, a guess.
+    fn clue(&self, line: &str) -> Result<State, Failure> {
+        let (state, puzzle) = (&self.state, self.state.puzzle());
+        let feedback: Vec<String> = match &self.referee {
+            Referee::Player => {
+                let whole = state.after(&[line.into()]);
+                let bare = self.advised.as_ref().filter(|_| whole.is_err() && !line.contains('='));
+                return Ok(match bare.map(|guess| state.after(&[format!("{guess}={line}")])) {
+                    Some(next) if next.is_ok() || !line.contains(' ') => next?,
+                    _ => whole?,
+                });
+            }
+            Referee::Host(secrets) => {
+                state.longest().allows(line)?;
+                secrets
+                    .iter()
+                    .map(|secret| Ok(puzzle.score(line, secret)?.feedback().to_string()))
+                    .collect::<Result<_, Failure>>()?
+            }
+            Referee::Adversary => {
+                state.longest().allows(line)?;
+                vec![state.longest().dodge(line)?.feedback().to_string()]
+            }
+        };
+        Ok(state.after(&[format!("{line}={}", feedback.join("/"))])?)
+    }
+
+    /// Shows where the game stands, and says how it ended if it did.
+    fn report(&mut self) -> Result<Option<Exit>, Failure> {
+        self.advised = None;
+        show::print(&format!("\n{}", self.state.history()))?;
+        if self.state.is_solved() {
+            show::print(&self.state.solved_text())?;
+            return Ok(Some(Exit::Answered));
+        }
+        let board = self.state.longest();
+        match (&self.referee, board.guesses_left()) {
+            (Referee::Player, Some(0)) => {
+                show::print(&format!("{}No guesses are left. Type undo or quit.\n", self.state.candidates(false)))?
+            }
+            (Referee::Player, _) => {
+                show::print(&self.state.candidates(false))?;
+                self.advise()?;
+            }
+            (referee, Some(0)) => {
+                let secret = match referee {
+                    Referee::Host(secrets) => secrets.join(" "),
+                    _ => board.candidates().take(1).collect(),
+                };
+                show::print(&format!("No guesses are left. The answer was {BOLD}{secret}{BOLD:#}.\n"))?;
+                return Ok(Some(Exit::No));
+            }
+            (_, Some(left)) => show::print(&format!("{} left\n", count(left as usize, "guess")))?,
+            (_, None) => {}
+        }
+        Ok(None)
+    }
+
+    fn advise(&mut self) -> Result<(), Failure> {
+        let Args { method, search, state, .. } = self.args;
+        let hint =
+            self.state.advise(&method.apply(search.solver(self.state.puzzle(), Some(A_MOMENT))?).rank(state.rank));
+        release_ctrl_c();
+        let hint = hint?;
+        self.advised = Some(hint.guess().into());
+        Ok(show::print(&hint.text(&self.state))?)
+    }
+}
+
+/// A guess and some feedback, to show how this game's are typed.
+fn example(puzzle: &Puzzle) -> (String, String) {
+    let start = Position::new(puzzle);
+    let words = start.draw(12, 0);
+    let clues = words.iter().skip(1).chain(&words[..1]).filter_map(|secret| puzzle.score(words[0], secret).ok());
+    let variety = |feedback: &String| ['g', 'y', '.'].iter().filter(|&&colour| feedback.contains(colour)).count();
+    let feedback = clues.map(|clue| clue.feedback().to_string()).rev().max_by_key(variety);
+    (words[0].into(), feedback.unwrap_or_default())
+}

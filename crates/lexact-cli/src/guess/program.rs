@@ -1,0 +1,140 @@
+//! The user's program as the judge's opponent. Whatever it does, the judge goes on.
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use lexact::guess::{Case, Master};
+
+use crate::budget::{on_ctrl_c, release_ctrl_c};
+use crate::exit::Failure;
+
+const LONGEST_LINE: u64 = 1024;
+/// How often a wait looks for Ctrl-C.
+const POLL: Duration = Duration::from_millis(20);
+/// How long a program may take to end by itself once its game is over.
+const FAREWELL: Duration = Duration::from_millis(100);
+
+/// Plays one game. If the program breaks it off, this says how.
+pub fn play(
+    command: &[OsString],
+    timeout: Duration,
+    case: &Case,
+    master: &mut Master,
+) -> Result<Option<String>, Failure> {
+    let stop = on_ctrl_c();
+    let mut program = Program::start(command)?;
+    let words: String = case.words().flat_map(|word| [word, "\n"]).collect();
+    program.send(format!("{} {}\n{words}", case.words().len(), case.budget()));
+    let mut fault = None;
+    while !master.is_over() && fault.is_none() {
+        match program.guess(timeout, &stop) {
+            Ok(word) => program.send(format!("{}\n", master.guess(&word))),
+            Err(reason) => fault = Some(reason),
+        }
+    }
+    drop(program);
+    release_ctrl_c();
+    if stop.is_triggered() { Err(Failure::limit("interrupted")) } else { Ok(fault) }
+}
+
+/// A running program. Threads stand between it and the judge, so that neither pipe can block us.
+struct Program {
+    child: Child,
+    input: Option<Sender<String>>,
+    lines: Receiver<Vec<u8>>,
+}
+
+impl Program {
+    fn start(command: &[OsString]) -> Result<Self, Failure> {
+        let mut builder = Command::new(&command[0]);
+        builder.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // In a group of its own, whatever it starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut builder, 0);
+        let mut child = builder
+            .spawn()
+            .map_err(|error| Failure::input(format!("cannot start {}: {error}", command[0].display())))?;
+
+        let ((input, texts), (reader, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        if let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
+            thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
+            thread::spawn(move || {
+                let mut stdout = BufReader::new(stdout);
+                loop {
+                    let mut line = Vec::new();
+                    let read = stdout.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+                    if !matches!(read, Ok(1..)) || reader.send(line).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        Ok(Self { child, input: Some(input), lines })
+    }
+
+    /// A program that has stopped reading shows it by not answering.
+    fn send(&self, text: String) {
+        if let Some(input) = &self.input {
+            let _ = input.send(text);
+        }
+    }
+
+    fn guess(&mut self, timeout: Duration, stop: &lexact::Stop) -> Result<String, String> {
+        let asked = Instant::now();
+        let line = loop {
+            match self.lines.recv_timeout(POLL) {
+                Ok(line) => break line,
+                Err(RecvTimeoutError::Disconnected) => {
+                    let how = self.ending().map_or("closed its output".into(), |status| format!("ended ({status})"));
+                    return Err(format!("the program {how} before it found the secret"));
+                }
+                Err(_) if stop.is_triggered() || (!timeout.is_zero() && asked.elapsed() >= timeout) => {
+                    let seconds = timeout.as_secs_f64();
+                    return Err(format!("the program gave no guess within {seconds} s; does it flush its output?"));
+                }
+                Err(_) => {}
+            }
+        };
+        let text = String::from_utf8_lossy(&line);
+        let word = text.trim();
+        let is_odd = |c: char| {
+            c.is_whitespace() || c.is_control() || c.is_ascii_punctuation() || c == char::REPLACEMENT_CHARACTER
+        };
+        if word.is_empty() || word.contains(is_odd) || line.len() as u64 == LONGEST_LINE {
+            let start: String = word.chars().take(40).collect();
+            return Err(format!(
+                "the program printed {start:?}, which is not a guess; print anything else to standard error"
+            ));
+        }
+        Ok(word.into())
+    }
+
+    /// How the program ended, if it does so in a moment.
+    fn ending(&mut self) -> Option<std::process::ExitStatus> {
+        let since = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if since.elapsed() < FAREWELL => thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.input = None;
+        self.ending();
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,135 @@
+//! `lexact solve`: the optimal strategy for a whole puzzle.
+
+use lexact::guess::{Method, Objective, Puzzle, Solution, Stats};
+use serde_json::{Value, json};
+
+use super::files::{Destination, Output};
+use super::options::PuzzleArgs;
+use super::search::{MethodArgs, SearchArgs};
+use super::show::{self, BOLD, count, grouped};
+use crate::exit::{Exit, Outcome};
+
+const BAR: u64 = 40;
+
+/// Find the optimal strategy for a whole puzzle
+///
+/// There is no time limit unless you give one. Ctrl-C ends the search with the best strategy so far.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lexact solve mastermind
+  lexact solve wordle --words answers.txt --guesses allowed.txt --first salet --out salet.html
+  lexact solve wordle --hard --time-limit 10 --rank 5
+  lexact generate --count 100 --seed 1 | lexact solve match --words - --minimize worst")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    /// List the N best openers
+    #[arg(long, value_name = "N", conflicts_with = "first", value_parser = clap::value_parser!(u32).range(1..))]
+    rank: Option<u32>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let destination = args.output.destination(args.puzzle.game)?;
+    let puzzle = args.puzzle.load(&args.search.budget)?;
+    let solution =
+        args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize).solve(&puzzle)?;
+    let summary = if args.output.json { as_json(args, &puzzle, &solution) } else { as_text(args, &puzzle, &solution) };
+    Destination::deliver(destination, solution.strategy(), &summary)?;
+    Ok(Exit::Answered)
+}
+
+/// With weights, a bound is on the weighted average or on the share that is lost.
+fn weighted_bound(puzzle: &Puzzle, solution: &Solution) -> Option<f64> {
+    let applies = puzzle.is_weighted() && puzzle.objective() != Objective::Worst;
+    applies.then(|| solution.lower_bound() as f64 / solution.weight() as f64)
+}
+
+fn as_json(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
+    let (strategy, stats) = (solution.strategy(), solution.strategy().stats());
+    let mut search = json!({
+        "histogram": stats.histogram(),
+        "proven": solution.is_proven(),
+        "lower_bound": weighted_bound(puzzle, solution).map_or(solution.lower_bound().into(), Value::from),
+        "seconds": solution.elapsed().as_secs_f64(),
+        "nodes": solution.nodes(),
+        "method": args.method.method().name(),
+        "book": solution.is_from_book(),
+    });
+    if args.rank.is_some() {
+        search["ranking"] = solution.ranking().iter().map(|choice| show::choice_json(puzzle, choice)).collect();
+        search["ranking_proven"] = solution.is_ranking_proven().into();
+    }
+    let head = json!({ "secrets": stats.secrets(), "first": strategy.start().guess() });
+    show::answer_json(puzzle, [head, show::stats_json(puzzle, stats), search])
+}
+
+fn as_text(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
+    let (strategy, stats) = (solution.strategy(), solution.strategy().stats());
+    let mut text = format!("{} on {}\n\n", puzzle.game(), show::puzzle(puzzle));
+    text += &format!("  first guess  {BOLD}{}{BOLD:#}\n", strategy.start().guess());
+    text += &format!("  total        {}\n  average      {:.4}\n", stats.total(), stats.average());
+    if puzzle.is_weighted() {
+        text += &format!("  weighted     {:.4}\n", stats.weighted_average());
+    }
+    text += &format!("  worst case   {}\n", stats.worst());
+    if stats.found() < stats.secrets() {
+        text +=
+            &format!("  found        {} of {} ({})\n", stats.found(), stats.secrets(), show::percent(stats.chance()));
+    }
+    text += &format!("\n{}\n", histogram(stats));
+    if stats.found() < stats.secrets() {
+        text += &format!("Not found within the cap:\n{}\n", show::words(strategy.given_up(), 30));
+    }
+    if args.rank.is_some() {
+        let doubt = if solution.is_ranking_proven() { "" } else { " found; others may be better" };
+        text += &format!("The best openers{doubt}:\n{}\n", show::ranking(solution.ranking()));
+    }
+    let effort = if solution.is_from_book() {
+        "From the opening book.".into()
+    } else {
+        format!("Searched {} in {:.2} s.", count(solution.nodes() as usize, "node"), solution.elapsed().as_secs_f64())
+    };
+    format!("{text}{}\n{effort}\n", verdict(args, puzzle, solution))
+}
+
+fn verdict(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
+    let opener = if args.method.first.is_some() { " with this opener" } else { "" };
+    let (bound, weighted) = (solution.lower_bound(), weighted_bound(puzzle, solution));
+    let (better, least) = match (puzzle.objective(), weighted) {
+        (Objective::Worst, _) => ("has a lower worst case", format!("has a worst case below {bound}")),
+        (Objective::Losses, None) => {
+            ("finds more, or as many sooner", format!("loses fewer than {}", count(bound as usize, "secret")))
+        }
+        (Objective::Losses, Some(share)) => {
+            ("wins more often, or as often sooner", format!("loses less than {} of games", show::percent(share)))
+        }
+        (_, None) => ("has a lower total", format!("has a total below {bound}")),
+        (_, Some(average)) => ("has a lower weighted average", format!("has a weighted average below {average:.4}")),
+    };
+    let limit = if bound > 0 { format!(" No strategy{opener} {least}.") } else { String::new() };
+    match args.method.method() {
+        _ if solution.is_proven() => format!("{BOLD}Proven{BOLD:#}: no strategy{opener} {better}."),
+        Method::Exact => format!("{BOLD}Not proven{BOLD:#}: this is the best found so far.{limit}"),
+        method => format!("{BOLD}Not proven{BOLD:#}: this is how the {} rule plays.{limit}", method.name()),
+    }
+}
+
+fn histogram(stats: &Stats) -> String {
+    let most = stats.histogram().iter().copied().max().unwrap_or(1);
+    let (turns, counts) = (stats.worst().to_string().len(), grouped(most).len());
+    let line = |(&found, turn): (&u64, usize)| {
+        let bar = "#".repeat((found * BAR).div_ceil(most) as usize);
+        format!("  guess {turn:>turns$}  {:>counts$}  {bar}", grouped(found)).trim_end().to_owned() + "\n"
+    };
+    stats.histogram().iter().zip(1..).map(line).collect()
+}

@@ -1,0 +1,206 @@
+//! A game under way on one board or several, and the advice on it, for `next` and `play`.
+
+use lexact::guess::{Advice, BoardAdvice, BoardChoice, Boards, Position, Puzzle, Solver};
+use serde_json::{Value, json};
+
+use super::show::{self, BOLD, count, percent};
+use crate::exit::{Failure, tell};
+
+const WORDS_SHOWN: usize = 60;
+
+#[derive(clap::Args)]
+pub struct StateArgs {
+    /// Play N secrets at once: 2 for Dordle, 4 for Quordle, 8 for Octordle
+    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true, help_heading = "Rules")]
+    pub boards: usize,
+
+    /// Strike a word out: a dud that was removed, or a word that the game refused
+    #[arg(long, visible_alias = "dud", value_name = "WORD", value_delimiter = ',', help_heading = "Words")]
+    strike: Vec<String>,
+
+    /// Show the N best guesses
+    #[arg(long, value_name = "N", default_value_t = 5, help_heading = "Search")]
+    pub rank: usize,
+}
+
+#[derive(Clone)]
+pub enum State {
+    One(Position),
+    Many(Boards),
+}
+
+/// The advice on a [`State`].
+pub enum Hint {
+    One(Advice),
+    Many(BoardAdvice),
+}
+
+impl StateArgs {
+    pub fn start(&self, puzzle: &Puzzle) -> Result<State, Failure> {
+        let start = if self.boards == 1 {
+            State::One(Position::resume(puzzle)?)
+        } else {
+            State::Many(Boards::new(puzzle, self.boards)?)
+        };
+        Ok(self.strike.iter().try_fold(start, |state, word| state.without(word))?)
+    }
+}
+
+impl State {
+    pub fn boards(&self) -> &[Position] {
+        match self {
+            Self::One(position) => std::slice::from_ref(position),
+            Self::Many(boards) => boards.boards(),
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        self.boards()[0].puzzle()
+    }
+
+    /// The board that has had every guess.
+    pub fn longest(&self) -> &Position {
+        self.boards().iter().max_by_key(|board| board.clues().len()).unwrap_or(&self.boards()[0])
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.boards().iter().all(|board| board.solution().is_some())
+    }
+
+    /// The state after these clues. It tells the user where they go beyond our lists.
+    pub fn after(&self, clues: &[String]) -> Result<Self, lexact::Error> {
+        let puzzle = self.puzzle();
+        let next = match self {
+            Self::One(position) => {
+                Self::One(position.after(clues.iter().map(|clue| puzzle.clue(clue)).collect::<Result<Vec<_>, _>>()?)?)
+            }
+            Self::Many(boards) => Self::Many(clues.iter().try_fold(boards.clone(), |boards, clue| boards.after(clue))?),
+        };
+        for clue in
+            next.longest().clues()[self.longest().clues().len()..].iter().filter(|clue| !puzzle.contains(clue.guess()))
+        {
+            tell(format!("'{}' is not in the lists; its clue is used all the same", clue.guess()));
+        }
+        let strays = |(old, new): (&Position, &Position)| {
+            new.is_outside_secrets() && !old.is_outside_secrets() && new.solution().is_none()
+        };
+        if self.boards().iter().zip(next.boards()).any(strays) {
+            tell(format!(
+                "no secret of {} fits the clues; falling back on the other guesses that do",
+                puzzle.list_name()
+            ));
+        }
+        Ok(next)
+    }
+
+    pub fn without(&self, word: &str) -> Result<Self, lexact::Error> {
+        Ok(match self {
+            Self::One(position) => Self::One(position.without(word)?),
+            Self::Many(boards) => Self::Many(boards.without(word)?),
+        })
+    }
+
+    pub fn advise(&self, solver: &Solver) -> Result<Hint, lexact::Error> {
+        Ok(match self {
+            Self::One(position) => Hint::One(solver.advise(position)?),
+            Self::Many(boards) => Hint::Many(solver.advise_boards(boards)?),
+        })
+    }
+
+    /// The clues so far, a line a guess with the boards side by side.
+    pub fn history(&self) -> String {
+        let line = |turn: usize| {
+            let blank = " ".repeat(show::width(&show::clue(&self.longest().clues()[turn])));
+            let cells: Vec<_> =
+                self.boards().iter().map(|board| board.clues().get(turn).map_or(blank.clone(), show::clue)).collect();
+            cells.chunks(4).map(|cells| format!("  {}\n", cells.join("   ").trim_end())).collect::<String>()
+        };
+        (0..self.longest().clues().len()).map(line).collect()
+    }
+
+    /// The words left on each board, or all of them.
+    pub fn candidates(&self, all: bool) -> String {
+        let most = if all { usize::MAX } else { WORDS_SHOWN / self.boards().len().min(5) };
+        let board = |(board, number): (&Position, usize)| {
+            let name = if self.boards().len() > 1 { format!("Board {number}: ") } else { String::new() };
+            let left = count(board.candidates().len(), "word");
+            match board.solution() {
+                Some(secret) => format!("{name}solved, {secret}\n"),
+                None if board.clues().is_empty() && board.candidates().len() > most => format!("{name}{left} left\n"),
+                None => format!("{name}{left} left\n{}", show::words(board.candidates(), most)),
+            }
+        };
+        self.boards().iter().zip(1..).map(board).collect()
+    }
+
+    pub fn solved_text(&self) -> String {
+        let secrets: Vec<_> = self.boards().iter().filter_map(Position::solution).collect();
+        format!("Solved in {}: {BOLD}{}{BOLD:#}\n", count(self.longest().clues().len(), "guess"), secrets.join(" "))
+    }
+
+    /// The fields of the JSON that say where the game stands.
+    pub fn json(&self) -> Value {
+        let words = |board: &Position| board.candidates().collect::<Value>();
+        json!({
+            "candidates": match self {
+                Self::One(position) => words(position),
+                Self::Many(boards) => boards.boards().iter().map(words).collect(),
+            },
+            "outside_secrets": self.boards().iter().any(Position::is_outside_secrets),
+            "guesses_left": self.longest().guesses_left(),
+            "solved": self.is_solved(),
+        })
+    }
+}
+
+impl Hint {
+    pub fn guess(&self) -> &str {
+        match self {
+            Self::One(advice) => advice.best().guess(),
+            Self::Many(advice) => advice.best().guess(),
+        }
+    }
+
+    /// The guess, how sure it is, and the runners-up.
+    pub fn text(&self, state: &State) -> String {
+        let (proven, chance, table) = match self {
+            Self::One(advice) => {
+                (advice.is_proven(), Some(advice.best().stats().chance()), show::ranking(advice.ranking()))
+            }
+            Self::Many(advice) => {
+                let row = |choice: &BoardChoice| {
+                    let (expected, chance) =
+                        (format!("{:.4}", choice.expected()), choice.chance().map_or("?".into(), percent));
+                    vec![choice.guess().into(), expected, chance, show::yes_or_no(choice.is_proven())]
+                };
+                let table = show::table(&["guess", "average", "win", "proven"], advice.ranking().iter().map(row));
+                (advice.is_proven(), advice.best().chance(), table)
+            }
+        };
+        let standing = match chance {
+            _ if proven => "proven best",
+            Some(_) => "not proven best",
+            None => "an estimate",
+        };
+        let mut text = format!("Guess {BOLD}{}{BOLD:#} ({standing})\n", self.guess());
+        if let (Some(chance), Some(left)) = (chance.filter(|&chance| chance < 1.0), state.longest().guesses_left()) {
+            let (none, left) = (if proven { "is left" } else { "was found" }, count(left as usize, "guess"));
+            text += &format!("No sure win {none}: this has a chance of {} in {left}.\n", percent(chance));
+        }
+        text + &table
+    }
+
+    pub fn json(&self, puzzle: &Puzzle) -> Value {
+        let (ranking, proven, book): (Vec<_>, _, _) = match self {
+            Self::One(advice) => {
+                let ranking = advice.ranking().iter().map(|choice| show::choice_json(puzzle, choice));
+                (ranking.collect(), advice.is_proven(), advice.is_from_book())
+            }
+            Self::Many(advice) => {
+                let choice = |choice: &BoardChoice| json!({ "guess": choice.guess(), "average": choice.expected(), "chance": choice.chance(), "proven": choice.is_proven() });
+                (advice.ranking().iter().map(choice).collect(), advice.is_proven(), false)
+            }
+        };
+        show::joined([ranking[0].clone(), json!({ "proven": proven, "book": book, "ranking": ranking })])
+    }
+}
