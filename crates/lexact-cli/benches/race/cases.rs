@@ -1,0 +1,142 @@
+//! The suites, and how each side is asked to solve each case.
+
+use std::path::{Path, PathBuf};
+
+pub struct Case {
+    pub suite: &'static str,
+    pub name: String,
+    /// The data files that it needs.
+    pub files: Vec<PathBuf>,
+    /// Our arguments, and the field of our JSON that holds the value.
+    pub ours: Vec<String>,
+    pub field: &'static str,
+    pub peers: Vec<Peer>,
+}
+
+pub struct Peer {
+    pub program: &'static str,
+    pub args: Vec<String>,
+    /// A list whose words go to its standard input.
+    pub words: Option<PathBuf>,
+    /// Its value is the first number after this text.
+    pub marker: &'static str,
+    pub task: Task,
+}
+
+#[derive(Clone, Copy)]
+pub enum Task {
+    /// The same as ours, so the values must agree.
+    Same,
+    /// A slightly different game, with this value.
+    Other(u64),
+    /// A sample of the work. The whole is estimated to take this many times as long.
+    Sample(f64),
+}
+
+fn split(text: &str) -> Vec<String> {
+    text.split_whitespace().map(Into::into).collect()
+}
+
+fn path(path: &Path) -> String {
+    path.display().to_string()
+}
+
+pub fn all(data: &Path) -> Vec<Case> {
+    let (answers, guesses) = ("orig-answers-2315", "orig-guesses-12972");
+    let list = |name: &str| data.join(format!("wordle/{name}.txt"));
+    let from = |opener: &str, hard| {
+        wordle(&format!("{opener}, original lists"), &list(answers), &list(guesses), Some(opener), hard)
+    };
+    let own = |name: &str, hard| wordle(&format!("{name}, own guesses"), &list(name), &list(name), None, hard);
+    let wide = |name: &str, hard| wordle(&format!("{name}, all guesses"), &list(name), &list(guesses), None, hard);
+    let mut cases = vec![
+        from("salet", false),
+        from("raise", false),
+        from("adieu", false),
+        from("salet", true),
+        from("least", true),
+        own("sample-800", false),
+        own("sample-800", true),
+        own("sample-1200", false),
+        wide("sample-400", false),
+        wide("sample-400", true),
+        proof(&list(answers), &list(guesses), &list("openers-200")),
+    ];
+    cases.extend([(4, 6), (5, 4), (3, 9), (4, 7)].map(|(pegs, colors)| pegs_case("mastermind", pegs, colors)));
+    cases.extend([pegs_case("bulls", 4, 8), consistent_bulls(), pegs_case("bulls", 4, 10)]);
+    let worst = ["hbaczn.json", "cymplm.json", "anqomr.json", "ccoyyo.json", "vftnkr.json"];
+    cases.extend(worst.map(|file| matching(data, file, "worst")));
+    cases.extend(["ccoyyo.json", "vftnkr.json", "random-80.txt"].map(|file| matching(data, file, "average")));
+    cases
+}
+
+fn peer(program: &'static str, args: Vec<String>) -> Peer {
+    Peer { program, args, words: None, marker: "", task: Task::Same }
+}
+
+fn wordle(name: &str, secrets: &Path, guesses: &Path, opener: Option<&str>, hard: bool) -> Case {
+    let mut ours = split("solve wordle --threads 1 --words");
+    ours.extend([path(secrets), "--guesses".into(), path(guesses)]);
+    let mut selby = vec!["-a".into(), path(guesses), "-h".into(), path(secrets)];
+    if let Some(opener) = opener {
+        ours.extend(["--first".into(), opener.into()]);
+        selby.extend(["-w".into(), opener.into()]);
+    }
+    if hard {
+        ours.push("--hard".into());
+        selby.push("-H".into());
+    }
+    let mut peers = vec![Peer { marker: "Best first guess score =", ..peer("peer-wordle", selby) }];
+    // The best-first solver has neither a fixed opener nor a hard mode.
+    peers.extend((opener.is_none() && !hard).then(|| peer("peer-bestfirst", vec![path(secrets), path(guesses)])));
+    let name = format!("{name}{}", if hard { ", hard" } else { "" });
+    Case { suite: "wordle", name, files: vec![secrets.into(), guesses.into()], ours, field: "total", peers }
+}
+
+/// The whole proof on two threads. The peer would take hours, so it refutes 200 of the 12,972 openers.
+fn proof(secrets: &Path, guesses: &Path, openers: &Path) -> Case {
+    let mut case = wordle("original lists, two threads", secrets, guesses, None, false);
+    case.suite = "proof";
+    case.ours.splice(2..4, split("--threads 2 --memory 4G"));
+    case.files.push(openers.into());
+    case.peers.truncate(1);
+    case.peers[0].args.extend(["-t".into(), path(openers), "-b".into(), "7921".into()]);
+    case.peers[0].task = Task::Sample(12_972.0 / 200.0);
+    case
+}
+
+fn pegs_case(game: &str, pegs: u32, colors: u32) -> Case {
+    let repeats = if game == "bulls" { 'n' } else { 'r' };
+    Case {
+        suite: "mastermind",
+        name: format!("{game} {pegs}x{colors}"),
+        files: Vec::new(),
+        ours: split(&format!("solve {game} --threads 1 --pegs {pegs} --colors {colors}")),
+        field: "total",
+        peers: vec![peer("peer-mastermind", split(&format!("-r p{pegs}c{colors}{repeats} -s optimal -S -q")))],
+    }
+}
+
+/// The peer's `-po` lets a guess ignore the latest clue, so its optimum is lower than ours.
+fn consistent_bulls() -> Case {
+    let mut case = pegs_case("bulls", 4, 10);
+    case.name += ", consistent (the peer's rule is looser)";
+    case.ours.push("--consistent".into());
+    case.peers[0].args.push("-po".into());
+    case.peers[0].task = Task::Other(26_374);
+    case
+}
+
+fn matching(data: &Path, file: &str, objective: &'static str) -> Case {
+    let words = data.join("match").join(file);
+    let mut ours = split(&format!("solve match --threads 1 --minimize {objective} --words"));
+    ours.push(path(&words));
+    Case {
+        suite: "match",
+        name: format!("{}, {objective}", file.split('.').next().unwrap_or(file)),
+        files: vec![words.clone()],
+        ours,
+        field: if objective == "worst" { "worst" } else { "total" },
+        peers: vec![Peer { words: Some(words), ..peer("match_search", split(objective)) }],
+    }
+}
