@@ -150,6 +150,31 @@ impl<'a> Contest<'a> {
         self.run(Pass { width, ..self.pass }, &order, self.places)
     }
 
+    /// Raises the lower bound of every opener to `target`, or proves its cost.
+    fn lift_to(&self, target: Cost) -> Result<(), Halt> {
+        let pass = Pass { width: EVERY_GUESS, ..self.pass };
+        share::each(&mut Clerk::new(pass, None), pass.shared.threads, 0..self.openers.len(), |_, place| {
+            if lock(&self.state).bounds[place] < target {
+                let bound = self.search.attempt(pass, self.openers[place], target, Recall::inside(None))?;
+                let mut state = lock(&self.state);
+                state.raise(place, bound);
+                self.report(&state);
+            }
+            Ok(Flow::Next)
+        })
+    }
+
+    /// Raises the lower bound towards the best cost, a quarter of the gap at a time. The proof takes
+    /// openers one by one, so it leaves the bound nearly where it was until the end.
+    pub fn lift(&self) -> Result<(), Halt> {
+        let (mut target, best) = (self.lower_bound(), self.best_cost().unwrap_or(0));
+        while best.saturating_sub(target) >= 4 {
+            target += (best - target) / 4;
+            self.lift_to(target)?;
+        }
+        Ok(())
+    }
+
     /// Settles the first place, and then the others.
     pub fn prove(&self) -> Result<(), Halt> {
         let leaders: Vec<usize> = lock(&self.state).leaders.iter().map(|leader| leader.place).collect();

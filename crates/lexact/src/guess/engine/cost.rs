@@ -36,6 +36,11 @@ impl Fan {
         (0..guesses).fold(0, |reach, _| self.widen(reach))
     }
 
+    /// The reach of no guess, of one, of two, and so on.
+    pub fn reaches(self) -> impl Iterator<Item = u64> {
+        std::iter::successors(Some(0), move |&reach| Some(self.widen(reach)))
+    }
+
     #[inline]
     fn widen(self, reach: u64) -> u64 {
         (1 + u64::from(self.parts.max(2) - 1) * reach).max(u64::from(self.misses) * reach).min(MAX_SECRETS as u64)
@@ -87,14 +92,6 @@ impl Costs {
 #[inline]
 pub(super) fn after(left: u32) -> u32 {
     if left == NO_CAP { left } else { left - 1 }
-}
-
-/// A guess at the total for each size up to `most`, in sixteenths, in a game of `codes` codes. It
-/// only orders guesses, but ties follow that order, so it is whole numbers and the same everywhere.
-pub(super) fn estimates(most: usize, codes: usize) -> Vec<u64> {
-    let spread = log2(codes.max(3) as u64);
-    let estimate = |size: u64| 16 * (2 * size - 1) + 17 * size * log2(size + 2).saturating_sub(log2(4)) / spread;
-    std::iter::once(0).chain((1..=most as u64).map(estimate)).collect()
 }
 
 /// The logarithm of a number below 2^32, in units of 2^-20.

@@ -72,19 +72,20 @@ impl<'a> Pursuit<'a> {
     /// A contest for `places` places among the openers that are not in `taken`.
     fn contest(&self, pass: Pass<'a>, places: usize, ceiling: Cost, taken: &[Runner]) -> Result<Contest<'a>, Halt> {
         let (mut openers, floor) = match self.request.first {
-            Some(guess) => (vec![Choice { guess, bound: 0 }], self.search.floor(pass)),
+            Some(guess) => (vec![Choice::plain(guess, 0)], self.search.floor(pass)),
             None => self.search.openers(pass, self.places() > 1)?,
         };
         openers.retain(|opener| taken.iter().all(|runner| runner.plan.guess != opener.guess));
         Ok(Contest::new(self.search, pass, &openers, floor, places, ceiling))
     }
 
-    /// Gives turns to `prove` and to `draft` until the first finishes or the search must end.
+    /// Gives turns to `prove`, `draft` and `lift` until the first finishes or the search must end.
     /// `draft` gets a width, and says whether the answer is good enough.
     fn take_turns(
         &self,
         mut prove: impl FnMut() -> Result<(), Halt>,
         mut draft: impl FnMut(usize) -> Result<bool, Halt>,
+        lift: impl Fn() -> Result<(), Halt>,
     ) {
         let (watch, hurried) = (&self.shared.watch, self.request.clock.limit().is_some());
         let mut turn = if self.shared.switches.restless { 64 } else { FIRST_TURN >> (2 * u32::from(hurried)) };
@@ -108,6 +109,8 @@ impl<'a> Pursuit<'a> {
                     Err(Halt) => break,
                 }
             }
+            watch.start_turn(turn / if hurried { 4 } else { 16 });
+            let _ = lift();
             turn = turn.saturating_mul(2);
         }
     }
@@ -124,7 +127,7 @@ impl<'a> Pursuit<'a> {
         let contest = self.contest(pass, self.places(), ceiling, &[]).map_err(|Halt| unanswered(self.shared))?;
         let contest = contest.reporting(quantity(goal));
         let won = || goal == Goal::Survival && contest.best_cost() == Some(0);
-        self.take_turns(|| contest.prove(), |width| contest.draft(width).map(|()| won()));
+        self.take_turns(|| contest.prove(), |width| contest.draft(width).map(|()| won()), || contest.lift());
         if contest.best_cost().is_none() && !contest.is_settled(1) {
             self.last_resort(|width| contest.draft(width).map(|()| contest.best_cost().is_some()));
         }
@@ -189,7 +192,7 @@ impl<'a> Pursuit<'a> {
             drafts.sort_by_cached_key(|runner| depth(&runner.plan));
             watch.drop_upper(depth(&drafts[0].plan).into());
         };
-        self.take_turns(prove, |width| draft(width).map(|_| false));
+        self.take_turns(prove, |width| draft(width).map(|_| false), || Ok(()));
 
         let ranking_proven = cap > last_cap || ranking.len() == places;
         if let Some(contest) = current.filter(|contest| contest.is_settled(1)) {

@@ -25,6 +25,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use kernel::score::Scorer;
 pub(crate) use problem::{Bounds, Goal, Legality, Outcome, Plan, Problem, Request, Rule, Runner};
+pub(crate) use random::Random;
 pub(crate) use scoring::Scoring;
 
 use crate::Error;
@@ -130,6 +131,7 @@ fn run(
     let threads = if pool.is_ok() { threads } else { 1 };
     let shared = Shared {
         problem,
+        letters: problem.letters.iter().copied().max().map_or(0, usize::from) + 1,
         switches,
         threads,
         cache: cache::Cache::new(spare - spare / 8 - frames - tables, threads),

@@ -14,6 +14,8 @@ pub(super) const EVERY_GUESS: usize = usize::MAX;
 
 pub(super) struct Shared<'a> {
     pub problem: &'a Problem,
+    /// Above every letter id.
+    pub letters: usize,
     pub switches: Switches,
     pub threads: usize,
     pub cache: Cache,
@@ -89,7 +91,22 @@ impl Pass<'_> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
     pub guess: u32,
+    /// Lower for a guess that is likelier to be the best.
+    pub order: u32,
     pub bound: Cost,
+}
+
+impl Choice {
+    /// A guess that is no likelier than any other.
+    pub fn plain(guess: u32, bound: Cost) -> Self {
+        Self { guess, order: 0, bound }
+    }
+
+    /// Its place in the order that guesses are tried in.
+    #[inline]
+    pub fn turn(&self) -> u64 {
+        u64::from(self.order) << 32 | u64::from(self.guess)
+    }
 }
 
 /// A strategy with its cost.

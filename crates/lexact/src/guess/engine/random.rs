@@ -1,6 +1,6 @@
 //! Seeded random numbers (SplitMix64), fixed here so that a seed means the same in every release.
 
-pub(super) struct Random(u64);
+pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64) -> Self {

@@ -34,7 +34,9 @@ cuts! {
     fan,
     /// Bound all of a guess's parts by counting before searching any.
     even,
-    /// Keep one of the guesses that differ only in letters that tell nothing.
+    /// Bound a set from similar ones that were scanned.
+    neighbours,
+    /// Drop a guess if another has all its letters that tell something.
     merging,
     /// Try one of the guesses that a symmetry of the candidates maps to each other.
     symmetry,
@@ -60,11 +62,4 @@ impl Switches {
         let level = Level::all().into_iter().take_while(|level| wanted(level.name())).last();
         Self { level: level.unwrap_or(Level::best()), ..Self::with(wanted) }
     }
-}
-
-pub(super) fn tune(index: usize, default: u64) -> u64 {
-    static VALUES: std::sync::LazyLock<Vec<Option<u64>>> = std::sync::LazyLock::new(|| {
-        (0..32).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect()
-    });
-    VALUES[index].unwrap_or(default)
 }

@@ -104,7 +104,7 @@ impl Task for Openers {
     fn perform<V: Lanes, const W: usize>(self, coverer: &mut Coverer<V, W>, root: Node<W>) -> Self::Output {
         let (size, costs) = (root.set.len(), coverer.pass.costs);
         if let Some(cost) = costs.settled(size, root.left).filter(|_| root.left == 1 || size == 1) {
-            return Ok((root.set.iter().map(|guess| Choice { guess: guess as u32, bound: cost }).collect(), cost));
+            return Ok((root.set.iter().map(|guess| Choice::plain(guess as u32, cost)).collect(), cost));
         }
         let (choices, _, floor) = coverer.survey(root, NO_LIMIT, self.0);
         let covering = coverer.pass.shared.switches.reach && coverer.pass.is_exact() && (root.left as usize) < size;

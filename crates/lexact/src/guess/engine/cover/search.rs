@@ -115,9 +115,11 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
                 usize::from(common < size && (common > 0 || parts.iter().all(|&part| node.set & part != node.set)));
         }
         order[..count].sort_unstable();
-        list.extend(
-            order[..count].iter().map(|entry| Choice { guess: entry & 255, bound: scan.bound(*entry as usize & 255) }),
-        );
+        list.extend(order[..count].iter().map(|entry| Choice {
+            guess: entry & 255,
+            order: entry >> 8,
+            bound: scan.bound(*entry as usize & 255),
+        }));
         others
     }
 

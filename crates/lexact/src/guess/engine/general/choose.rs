@@ -1,22 +1,31 @@
 //! Bounds a set from the parts of its guesses, and lists the guesses worth trying.
 
-use std::cmp::Reverse;
-
 use super::super::cache::{Known, Stage};
 use super::super::cost::{Cost, Fan, NO_LIMIT, after};
+use super::super::kernel::all_ones;
 use super::super::kernel::count::FEW_CODES;
 use super::super::pass::Choice;
-use super::super::switches::tune;
 use super::super::watch::Halt;
 use super::Searcher;
 use super::node::Node;
 use super::scan::Scan;
-use super::split::hit_row;
+use super::symmetry::Group;
 use super::table::{BYTE_ROWS, cell_values};
+
+/// With few codes, the sizes of the parts order the guesses of a set larger than this,
+const SIZES_ORDER_FROM: usize = 20;
+/// and bound it where it has this many candidates for each part.
+const SIZES_BOUND_FROM: usize = 6;
+/// From this size on, a set's symmetries are sought before its guesses are tried,
+const SYMMETRY_FROM: usize = 12;
+/// and from this size on, before they are weighed.
+const EARLY_SYMMETRY_FROM: usize = 256;
 
 /// Why guesses are listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Listing {
+    /// Only to bound the set: none is kept.
+    Bound,
     /// To find the cost.
     Cost,
     /// To pick a guess. The order must then depend on nothing but the position.
@@ -25,7 +34,7 @@ pub(super) enum Listing {
     All,
 }
 
-/// The guesses that may cost less than some limit, as columns, the likeliest first.
+/// The guesses that may cost less than some limit, as columns, in no order.
 pub(super) struct Choices {
     pub list: Vec<Choice>,
     /// A lower bound for the guesses that are not listed.
@@ -58,7 +67,7 @@ impl Merit {
     fn enough(&self, listing: Listing) -> usize {
         match listing {
             Listing::All => usize::MAX,
-            Listing::Cost if self.step == 0 && self.left > 3 => {
+            Listing::Bound | Listing::Cost if self.step == 0 && self.left > 3 => {
                 (self.size + 3).saturating_sub(self.left.into()) as usize
             }
             _ => self.size as usize,
@@ -72,15 +81,14 @@ impl Searcher<'_> {
         node.table.holds_codes() || node.set.len() <= BYTE_ROWS
     }
 
-    fn has_few_codes(&self) -> bool {
+    pub(super) fn has_few_codes(&self) -> bool {
         let problem = self.pass.shared.problem;
         cell_values(problem.scoring, problem.length) <= FEW_CODES
     }
 
     /// Whether the sizes of the parts bound this set better than their number does.
     pub(super) fn needs_sizes(&self, node: &Node) -> bool {
-        !Self::countable(node)
-            || (self.has_few_codes() && node.set.len() > tune(4, 6) as usize * node.fan.parts as usize)
+        !Self::countable(node) || (self.has_few_codes() && node.set.len() > SIZES_BOUND_FROM * node.fan.parts as usize)
     }
 
     fn merit(&self, node: &Node) -> Merit {
@@ -110,82 +118,102 @@ impl Searcher<'_> {
         costs.settled(size, left).unwrap_or_else(|| costs.floor(size, left, node.fan))
     }
 
+    /// What it says of a set that no guess cuts it into more than `parts` parts.
+    pub(super) fn bound_by_parts(&self, node: &Node, parts: usize) -> Cost {
+        self.merit(node).bound((parts + usize::from(node.left != 2)).min(node.set.len() + 1))
+    }
+
     /// The guesses of an opened node that may cost less than `limit`.
     pub(super) fn choices(&mut self, node: &mut Node, limit: Cost, listing: Listing) -> Result<Choices, Halt> {
         let (shared, size) = (self.pass.shared, node.set.len());
+        let mut choices =
+            Choices { list: Vec::new(), others: NO_LIMIT, known: Known { bound: 0, stage: Stage::Scanned } };
         if !Self::countable(node) {
             self.meter.node(0)?;
-            let columns = node.legal_columns().collect();
-            let known = Known { bound: 0, stage: Stage::Scanned };
-            return self.by_sizes(node, columns, limit, Choices { list: Vec::new(), others: NO_LIMIT, known });
+            let parts = self.list_by_sizes(node, node.legal, limit, listing, &mut choices)?;
+            if shared.switches.fan {
+                node.fan = Fan { parts, misses: parts };
+            }
+            return Ok(choices);
         }
-        let (best, known) = self.count(node, listing)?;
-        if listing == Listing::Cost && (known.is_exact() || known.bound >= limit) {
-            return Ok(Choices { list: Vec::new(), others: known.bound, known });
+        let best;
+        (best, choices.known) = self.count(node, listing)?;
+        if matches!(listing, Listing::Bound | Listing::Cost)
+            && (choices.known.is_exact() || choices.known.bound >= limit)
+        {
+            return Ok(choices);
         }
+
         // A guess of one part tells nothing, and in no mode does it make another guess legal.
         let merit = self.merit(node);
-        let hopeless = |count: &usize| shared.switches.counting && merit.bound(*count) >= limit;
-        let cut = (2..=best).rev().find(hopeless);
+        let bound = |count: usize| if shared.switches.counting { merit.bound(count) } else { 0 };
+        let cut = (2..=best).rev().find(|&count| bound(count) >= limit);
         let mut columns = self.merits.columns(shared, cut.map_or(2, |cut| cut + 1));
-        let choices = Choices { list: Vec::new(), others: cut.map_or(NO_LIMIT, |cut| merit.bound(cut)), known };
+        choices.others = cut.map_or(NO_LIMIT, bound);
 
-        let symmetry = self.root.symmetry.as_ref().filter(|_| shared.switches.symmetry && listing != Listing::All);
-        let worth_it = shared.switches.restless || (size >= tune(5, 12) as usize && columns.len() >= 8);
-        if let Some(mut group) = symmetry.filter(|_| worth_it).and_then(|symmetry| symmetry.group(node.secrets())) {
-            columns.retain(|&column| group.is_new(shared.problem.word(node.table.guesses[column as usize])));
+        if self.has_few_codes() && size > SIZES_ORDER_FROM {
+            self.list_by_sizes(node, &columns, limit, listing, &mut choices)?;
+        } else if !self.pass.is_exact() && size > 8 {
+            // A draft looks closer at the best few, as it will try still fewer.
+            let few =
+                |columns: &[u64]| all_ones(columns).count() >= self.pass.width.saturating_mul(4).saturating_add(40);
+            let mut tiers = (cut.unwrap_or(1) + 1..=best).rev().map(|floor| self.merits.columns(shared, floor));
+            columns = tiers.find(|columns| few(columns)).unwrap_or(columns);
+            self.list_by_sizes(node, &columns, limit, listing, &mut choices)?;
+        } else {
+            all_ones(&columns).for_each(|guess| {
+                let merit = self.merits.of(guess);
+                choices.list.push(Choice { guess, order: 255 - merit as u32, bound: bound(merit) });
+            });
         }
-        if self.has_few_codes() && size > tune(6, 20) as usize {
-            return self.by_sizes(node, columns, limit, choices);
-        }
-        if !self.pass.is_exact() && size > 8 {
-            // A draft looks closer at a few guesses, as it will try still fewer.
-            columns.sort_by_key(|&column| Reverse(self.merits.of(column)));
-            columns.truncate(self.pass.width.saturating_mul(4).saturating_add(60));
-            columns.sort_unstable();
-            return self.by_sizes(node, columns, limit, choices);
-        }
-        let bound = |column| if shared.switches.counting { merit.bound(self.merits.of(column)) } else { 0 };
-        let list =
-            self.merits.best_first(&columns).into_iter().map(|guess| Choice { guess, bound: bound(guess) }).collect();
-        Ok(Choices { list, ..choices })
+        Ok(choices)
     }
 
-    /// Bounds and orders `columns` by the sizes of their parts.
-    fn by_sizes(
+    /// Bounds and orders `columns` by the sizes of their parts, and gives the most parts, or more.
+    fn list_by_sizes(
         &mut self,
-        node: &mut Node,
-        columns: Vec<u32>,
+        node: &Node,
+        columns: &[u64],
         limit: Cost,
-        mut choices: Choices,
-    ) -> Result<Choices, Halt> {
-        let (shared, size) = (self.pass.shared, node.set.len());
-        let floors = std::iter::once(0).chain((1..=size).map(|size| self.floor(node, size)));
-        let weights: Vec<(Cost, u64)> = floors.zip(self.root.estimates.iter().copied()).collect();
-        let (start, mut least) = (size as Cost * self.pass.costs.step, choices.others);
-        let (mut ranked, mut parts) = (Vec::new(), 0);
-        self.splitter.measure_all(shared, &mut self.meter, node.table, node.set, &columns, |column, sizes| {
-            let (mut bound, mut estimate) = (start, 0);
-            for &size in sizes {
-                (bound, estimate) = (bound + weights[size as usize].0, estimate + weights[size as usize].1);
+        listing: Listing,
+        choices: &mut Choices,
+    ) -> Result<u32, Halt> {
+        let dear = node.table.lines().is_none() || node.set.len() >= EARLY_SYMMETRY_FROM;
+        let mut columns = columns.to_vec();
+        if let Some(mut group) = (dear && listing != Listing::All).then(|| self.group(node)).flatten() {
+            for column in all_ones(&columns.clone()) {
+                if !group.is_new(self.pass.shared.problem.word(node.table.guesses.ids[column as usize])) {
+                    columns[column as usize / 64] &= !(1 << (column % 64));
+                }
             }
-            if hit_row(node.table, node.set, column).is_some() {
-                (bound, estimate) = (bound - weights[1].0, estimate - weights[1].1);
-            }
-            parts = parts.max(sizes.len() as u32);
-            least = least.min(bound);
-            if bound >= limit {
-                choices.others = choices.others.min(bound);
-            } else if sizes.len() > 1 {
-                ranked.push((estimate, column, bound));
+        }
+        let mut least = choices.others;
+        let parts = self.weigh(node, &columns, |choice| {
+            least = least.min(choice.bound);
+            if choice.bound >= limit {
+                choices.others = choices.others.min(choice.bound);
+            } else if listing != Listing::Bound {
+                choices.list.push(choice);
             }
         })?;
-        if !Self::countable(node) && shared.switches.fan {
-            node.fan = Fan { parts, misses: parts };
-        }
-        ranked.sort_unstable();
-        choices.list = ranked.into_iter().map(|(_, guess, bound)| Choice { guess, bound }).collect();
         choices.known = choices.known.and(Known { bound: least, stage: Stage::Scanned });
-        Ok(choices)
+        Ok(parts)
+    }
+
+    fn group(&self, node: &Node) -> Option<Group> {
+        self.root.symmetry.as_ref().filter(|_| self.pass.shared.switches.symmetry)?.group(node.secrets())
+    }
+
+    /// Puts choices in their order, keeps the first of those that a symmetry maps to each other,
+    /// and keeps no more than the pass is wide.
+    pub(super) fn arrange(&self, node: &Node, list: &mut Vec<Choice>) {
+        list.sort_unstable_by_key(Choice::turn);
+        let worth_it = self.pass.shared.switches.restless || (node.set.len() >= SYMMETRY_FROM && list.len() >= 8);
+        if let Some(mut group) = worth_it.then(|| self.group(node)).flatten() {
+            list.retain(|choice| {
+                group.is_new(self.pass.shared.problem.word(node.table.guesses.ids[choice.guess as usize]))
+            });
+        }
+        list.truncate(self.pass.width);
     }
 }

@@ -5,7 +5,7 @@ use super::super::kernel::score::Scorer;
 use super::super::kernel::{Kernel, Lanes, TILE, ones};
 use super::super::pass::Shared;
 use super::super::{Legality, Problem};
-use super::table::Table;
+use super::node::Node;
 
 const LONGEST: usize = 20;
 
@@ -68,28 +68,18 @@ impl Demands {
     }
 }
 
-/// The columns of `before` that are legal after `clue`, which left the candidates `set`.
-pub(super) fn narrow(
-    shared: &Shared,
-    table: &Table,
-    before: &[u64],
-    clue: Clue,
-    demands: &Demands,
-    set: &[u32],
-) -> Vec<u64> {
-    let problem = shared.problem;
-    let mut legal = before.to_vec();
+/// The columns that are still legal after `clue`, which led to the node.
+pub(super) fn narrow(shared: &Shared, node: &Node, clue: Clue) -> Vec<u64> {
+    let (problem, Node { table, set, demands, .. }) = (shared.problem, node);
+    let mut legal = node.legal.to_vec();
     if only_candidates(problem) {
-        legal.fill(0);
-        for column in set.iter().map(|&row| table.own_column[row as usize] as usize) {
-            legal[column / TILE] |= 1 << (column % TILE);
-        }
+        legal = node.own_columns();
     } else if problem.legality == Legality::Hard {
         let candidate = problem.word(table.secrets[set[0] as usize]);
-        shared.switches.level.run(Hard { guesses: &table.guess_letters, demands, candidate, legal: &mut legal });
+        shared.switches.level.run(Hard { guesses: &table.guesses.letters, demands, candidate, legal: &mut legal });
     } else {
         let mut codes = Vec::new();
-        table.guess_letters.score_guess(problem.word(clue.guess), &mut codes);
+        table.guesses.letters.score_guess(problem.word(clue.guess), &mut codes);
         for (bits, codes) in legal.iter_mut().zip(codes.chunks(TILE)) {
             *bits &= codes.iter().rev().fold(0, |fits, &code| fits << 1 | u64::from(code == clue.code));
         }

@@ -1,49 +1,167 @@
-//! Shortens the guess list: guesses that differ only in letters that tell nothing are one guess.
+//! Shortens the guess list: a guess goes if another tells all that it tells.
+//!
+//! A letter in some position is *mute* if it adds the same to the feedback whichever candidate is
+//! the secret. Two guesses that agree but for mute letters cut the candidates, and every subset,
+//! alike. With colours, which speak of each letter apart, it is enough that one guess has all the
+//! other's telling letters in their places: its cut is then the same or finer, and a finer cut never
+//! costs more, since a strategy for a part also serves each piece of it. Candidates always stay,
+//! for their hits. All this holds only while a guess does not change which guesses are legal.
 
-use super::super::Problem;
-use super::super::random::mix;
+use super::super::kernel::{Kernel, Lanes, TILE, ones};
+use super::super::pass::Shared;
+use super::super::{Problem, Scoring};
+use super::node::Node;
 
-/// The letters that every candidate has in the same places, which may be none.
-///
-/// Under every scoring, such a letter adds the same to a guess's feedback whichever candidate is
-/// the secret, wherever the guess has it. So two guesses that agree but for these letters cut the
-/// candidates, and every subset, alike, except that one of them may be a hit. This holds only
-/// while a guess does not change which guesses are legal.
-pub(super) struct Mute([bool; 256]);
+/// Longer words seldom agree in all their telling letters.
+const LONGEST: usize = 12;
+/// The kept guesses that are compared with another in one step: a bit for each.
+type Block = [u64; 8];
+const BLOCK: usize = 512;
+
+/// For each letter, a bit for each position where it is mute.
+pub(super) struct Mute {
+    always: [u16; 256],
+    /// In a guess that has the letter only once.
+    alone: [u16; 256],
+    letters: usize,
+}
 
 impl Mute {
-    pub fn of(problem: &Problem, mut secrets: impl Iterator<Item = u32>) -> Self {
-        let mut mute = [true; 256];
-        let first = secrets.next().map_or(&[][..], |id| problem.word(id));
-        for secret in secrets {
-            for (&letter, &other) in problem.word(secret).iter().zip(first) {
-                mute[usize::from(letter)] &= letter == other;
-                mute[usize::from(other)] &= letter == other;
+    /// `letters` is above every letter id.
+    pub fn of(problem: &Problem, letters: usize, secrets: impl ExactSizeIterator<Item = u32>) -> Option<Self> {
+        if problem.length > LONGEST {
+            return None;
+        }
+        // For each letter and position, the candidates that have it there. For each letter and
+        // number, the candidates that have more copies than that.
+        let (mut places, mut copies) = (vec![[0; LONGEST]; letters], vec![[0; LONGEST]; letters]);
+        let size = secrets.len();
+        for word in secrets.map(|secret| problem.word(secret)) {
+            for (place, &letter) in word.iter().enumerate() {
+                places[usize::from(letter)][place] += 1;
+                copies[usize::from(letter)][word[..place].iter().filter(|&&earlier| earlier == letter).count()] += 1;
             }
         }
-        Self(mute)
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.iter().filter(|&&mute| mute).count()
-    }
-
-    /// The secrets, and of the other guesses the first of each kind. Both lists rise.
-    pub fn merge(&self, problem: &Problem, secrets: &[u32], guesses: &[u32]) -> Vec<u32> {
-        const FREE: u32 = u32::MAX;
-        let shown: [u8; 256] = std::array::from_fn(|letter| if self.0[letter] { 0 } else { letter as u8 + 1 });
-        let telling = |id| problem.word(id).iter().map(|&letter| shown[usize::from(letter)]);
-        let mut slots = vec![FREE; (2 * guesses.len()).next_power_of_two()];
-        let mut secrets = secrets.iter().peekable();
-        let mut wanted = |guess: u32| {
-            let hash = mix(telling(guess).fold(0, |hash: u64, letter| hash.rotate_left(7) ^ u64::from(letter)));
-            let mut slot = hash as usize & (slots.len() - 1);
-            while slots[slot] != FREE && !telling(slots[slot]).eq(telling(guess)) {
-                slot = (slot + 1) & (slots.len() - 1);
-            }
-            let first = std::mem::replace(&mut slots[slot], guess) == FREE;
-            secrets.next_if_eq(&&guess).is_some() || first
+        let agreed = |counts: &[usize; LONGEST]| {
+            counts.iter().rev().fold(0, |bits, &count| bits << 1 | u16::from(count % size == 0))
         };
-        guesses.iter().copied().filter(|&guess| wanted(guess)).collect()
+        let (everywhere, mut mute) = ((1 << LONGEST) - 1, Self { always: [0; 256], alone: [0; 256], letters });
+        for letter in 0..letters {
+            let (places, copies) = (agreed(&places[letter]), agreed(&copies[letter]));
+            if problem.scoring == Scoring::Colours {
+                // A letter tells whether it is in place, and whether the secret has as many copies.
+                mute.always[letter] = if copies == everywhere { places } else { 0 };
+                mute.alone[letter] = if copies & 1 == 1 { places } else { 0 };
+            } else if places == everywhere {
+                (mute.always[letter], mute.alone[letter]) = (everywhere, everywhere);
+            }
+        }
+        Some(mute)
+    }
+
+    /// How many letters are mute in most positions.
+    pub fn count(&self) -> usize {
+        self.alone.iter().filter(|places| places.count_zeros() <= 16 - LONGEST as u32 + 2).count()
+    }
+
+    /// A bit for each position of `word` that may tell something.
+    #[inline(always)]
+    fn telling(&self, word: &[u8]) -> u16 {
+        let (mut always, mut alone) = (0, 0);
+        for (place, &letter) in word.iter().enumerate() {
+            always |= self.always[usize::from(letter)] & 1 << place;
+            alone |= self.alone[usize::from(letter)] & 1 << place;
+        }
+        let once = |&place: &usize| word.iter().filter(|&&letter| letter == word[place]).count() == 1;
+        let mute = ones((alone & !always).into()).filter(once).fold(always, |mute, place| mute | 1 << place);
+        !mute & ((1 << word.len()) - 1)
+    }
+
+    /// A bit for each column of a node that is still needed.
+    pub fn merge(&self, shared: &Shared, node: &Node) -> Vec<u64> {
+        shared.switches.level.run(Merge { mute: self, problem: shared.problem, node })
+    }
+}
+
+struct Merge<'a> {
+    mute: &'a Mute,
+    problem: &'a Problem,
+    node: &'a Node<'a>,
+}
+
+/// Guesses by their letters: block by block, those with each letter in each position.
+struct Index {
+    blocks: Vec<Block>,
+    letters: usize,
+    stride: usize,
+    count: usize,
+}
+
+impl Index {
+    #[inline(always)]
+    fn add(&mut self, word: &[u8]) {
+        let (start, bit) = (self.count / BLOCK * self.stride, self.count % BLOCK);
+        if bit == 0 {
+            self.blocks.truncate(start);
+            self.blocks.resize(start + self.stride, [0; 8]);
+        }
+        for (place, &letter) in word.iter().enumerate() {
+            self.blocks[start + place * self.letters + usize::from(letter)][bit / 64] |= 1 << (bit % 64);
+        }
+        self.count += 1;
+    }
+
+    /// Whether some guess has the letters of `word` in these positions, of which there are `N`.
+    #[inline(always)]
+    fn has(&self, word: &[u8], places: u16, count: usize) -> bool {
+        let (mut offsets, mut rest) = ([0; LONGEST], places);
+        for offset in &mut offsets[..count] {
+            let place = rest.trailing_zeros() as usize;
+            (*offset, rest) = (place * self.letters + usize::from(word[place]), rest & (rest - 1));
+        }
+        for blocks in self.blocks.chunks_exact(self.stride).take(self.count.div_ceil(BLOCK)) {
+            let mut all = [u64::MAX; 8];
+            for &offset in &offsets[..count] {
+                all = std::array::from_fn(|i| all[i] & blocks[offset][i]);
+            }
+            if all.iter().fold(0, |any, bits| any | bits) != 0 {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Kernel for Merge<'_> {
+    type Output = Vec<u64>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Vec<u64> {
+        let Self { mute, problem, node } = self;
+        let word = |column: u32| problem.word(node.table.guesses.ids[column as usize]);
+        let mut by_count: [Vec<(u32, u16)>; LONGEST + 1] = Default::default();
+        for (tile, &bits) in node.legal.iter().enumerate() {
+            for lane in ones(bits) {
+                let column = (tile * TILE + lane) as u32;
+                let places = mute.telling(word(column));
+                by_count[places.count_ones() as usize].push((column, places));
+            }
+        }
+        // Only a guess with as many telling letters or more can stand for another.
+        let mut kept = node.own_columns();
+        let mut index =
+            Index { blocks: Vec::new(), letters: mute.letters, stride: mute.letters * problem.length, count: 0 };
+        for count in (1..=problem.length).rev() {
+            if problem.scoring != Scoring::Colours {
+                index.count = 0;
+            }
+            for &(column, places) in &by_count[count] {
+                if count == problem.length || !index.has(word(column), places, count) {
+                    index.add(word(column));
+                    kept[column as usize / TILE] |= 1 << (column as usize % TILE);
+                }
+            }
+        }
+        kept
     }
 }

@@ -4,6 +4,7 @@
 mod choose;
 mod legal;
 mod merge;
+mod near;
 mod node;
 mod plan;
 mod rule;
@@ -12,11 +13,13 @@ mod search;
 mod split;
 mod symmetry;
 mod table;
+mod weigh;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::cache::{Fact, Key};
-use super::cost::{Cost, Fan, NO_LIMIT, estimates};
+use super::cost::{Cost, Fan, NO_LIMIT};
+use super::kernel::count::FEW_CODES;
 use super::memory::Lease;
 use super::pass::{Choice, Costed, Pass, Search, Shared};
 use super::random::Random;
@@ -31,12 +34,22 @@ use table::Table;
 /// Frames below this size are too small to count.
 const SMALL_FRAME: usize = 2048;
 
+/// Where only candidates are legal, no two parts have the same guesses. With few codes, the counts
+/// are all alike.
+fn keeps_neighbours(shared: &Shared, size: usize) -> bool {
+    let (problem, switches) = (shared.problem, shared.switches);
+    let promising = size >= 64 && table::cell_values(problem.scoring, problem.length) > FEW_CODES;
+    switches.neighbours && !legal::only_candidates(problem) && (promising || switches.restless)
+}
+
 /// What all sets of a puzzle share.
 pub(super) struct General<'a> {
     table: Table<'a>,
     rows: Vec<u32>,
     keys: Vec<Key>,
-    estimates: Vec<u64>,
+    /// Known once the openers have been counted.
+    fan: OnceLock<Fan>,
+    near: near::Neighbours,
     symmetry: Option<Symmetry<'a>>,
 }
 
@@ -45,10 +58,10 @@ impl<'a> General<'a> {
     pub fn new(shared: &'a Shared, fixed_opener: bool) -> Result<Self, Halt> {
         let problem = shared.problem;
         let rows: Vec<u32> = (0..problem.secrets as u32).collect();
-        let guesses = (0..problem.words() as u32).collect();
+        let guesses = table::Guesses::new(shared, (0..problem.words() as u32).collect());
         let symmetry = Symmetry::of(problem);
         let frame = shared.frame(Table::frame_bytes(problem, problem.secrets, problem.words()))?;
-        let mut table = Table::new(
+        let table = Table::new(
             shared,
             &mut Meter::new(&shared.watch, None),
             frame,
@@ -56,10 +69,8 @@ impl<'a> General<'a> {
             guesses,
             !fixed_opener && symmetry.is_none(),
         )?;
-        table.mute_letters = merge::Mute::of(problem, 0..problem.words() as u32).count();
         let keys = rows.iter().map(|&id| Key::of(Fact::Candidate, id.into())).collect();
-        let estimates = estimates(problem.secrets, table::cell_values(problem.scoring, problem.length));
-        Ok(Self { table, rows, keys, estimates, symmetry })
+        Ok(Self { near: near::Neighbours::new(&table), table, rows, keys, fan: OnceLock::new(), symmetry })
     }
 
     /// The memory that one thread needs outside the cache and the stored cells, at a usual depth.
@@ -71,9 +82,20 @@ impl<'a> General<'a> {
     fn node(&self, pass: Pass) -> Node<'_> {
         let problem = pass.shared.problem;
         let misses = problem.scoring.hit(problem.length).min(problem.secrets as u32);
-        let fan = Fan { parts: misses + 1, misses };
+        let fan = self.fan.get().copied().unwrap_or(Fan { parts: misses + 1, misses });
         let (table, demands) = (&self.table, legal::Demands::default());
-        Node { table, set: &self.rows, legal: &table.columns, clue: None, demands, left: pass.cap, fan }
+        let near = keeps_neighbours(pass.shared, self.rows.len()).then_some(&self.near);
+        Node {
+            table,
+            set: &self.rows,
+            legal: &table.guesses.all,
+            clue: None,
+            demands,
+            left: pass.cap,
+            fan,
+            mute: 0,
+            near,
+        }
     }
 
     pub fn follow(&self, pass: Pass, rule: Rule, first: Option<u32>) -> Result<Costed, Halt> {
@@ -91,10 +113,17 @@ impl Search for General<'_> {
         if let Some(cost) =
             pass.costs.settled(self.rows.len(), pass.cap).filter(|_| pass.cap == 1 || self.rows.len() == 1)
         {
-            return Ok((self.rows.iter().map(|&guess| Choice { guess, bound: cost }).collect(), cost));
+            return Ok((self.rows.iter().map(|&guess| Choice::plain(guess, cost)).collect(), cost));
         }
         let listing = if all { Listing::All } else { Listing::Pick };
-        let choices = Searcher::new((self, pass), None).choices(&mut self.node(pass), NO_LIMIT, listing)?;
+        let (mut searcher, mut node) = (Searcher::new((self, pass), None), self.node(pass));
+        let mut choices = searcher.choices(&mut node, NO_LIMIT, listing)?;
+        self.fan.get_or_init(|| node.fan);
+        if all {
+            choices.list.sort_unstable_by_key(Choice::turn);
+        } else {
+            searcher.arrange(&node, &mut choices.list);
+        }
         Ok((choices.list, choices.known.bound))
     }
 
@@ -118,6 +147,11 @@ struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
+    /// Whether the scanned parts of a set are likely to bound later ones.
+    fn keeps_neighbours(&self, size: usize) -> bool {
+        keeps_neighbours(self.pass.shared, size)
+    }
+
     /// Accounts for the lists of a set that is being searched.
     fn lease_frame(&self, candidates: usize, choices: usize) -> Result<Option<Lease<'a>>, Halt> {
         let bytes = 8 * candidates + size_of::<Choice>() * choices;

@@ -3,15 +3,22 @@
 use std::borrow::Cow;
 
 use super::super::cost::{Fan, after};
-use super::super::kernel::{TILE, ones};
+use super::super::kernel::{TILE, all_ones};
 use super::super::pass::Shared;
-use super::super::switches::tune;
 use super::super::watch::{Halt, Meter};
 use super::super::{Legality, Problem};
 use super::legal::{self, Clue, Demands};
 use super::merge::Mute;
+use super::near::Neighbours;
 use super::split::Span;
-use super::table::Table;
+use super::table::{Guesses, Table};
+
+/// From this size on, a set that is searched gets a shorter list of guesses,
+const MERGED: usize = 40;
+/// and from this size on, a stored table if it has none.
+const STORED: usize = 20;
+/// What the search of a set is taken to cost, in scans of the set.
+const SCANS_IN_A_SEARCH: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
@@ -25,6 +32,10 @@ pub(super) struct Node<'a> {
     pub demands: Demands,
     pub left: u32,
     pub fan: Fan,
+    /// How many letters were mute when `legal` was last shortened.
+    pub mute: usize,
+    /// Scanned subsets of this set, or of the one that it is a part of.
+    pub near: Option<&'a Neighbours>,
 }
 
 /// What a node is opened for.
@@ -39,6 +50,7 @@ pub(super) enum Purpose {
 /// What a node needs of its own before its guesses can be looked at.
 pub(super) struct Opened<'a> {
     legal: Cow<'a, [u64]>,
+    mute: usize,
     repacked: Option<(Table<'a>, Vec<u32>)>,
 }
 
@@ -47,15 +59,19 @@ impl<'a> Node<'a> {
         self.set.iter().map(|&row| self.table.secrets[row as usize])
     }
 
-    /// The columns that are legal in an opened node, rising.
-    pub fn legal_columns(&self) -> impl Iterator<Item = u32> {
-        self.legal.iter().enumerate().flat_map(|(tile, &bits)| ones(bits).map(move |lane| (tile * TILE + lane) as u32))
+    /// A bit for each column that is a candidate.
+    pub fn own_columns(&self) -> Vec<u64> {
+        let mut own = vec![0; self.legal.len()];
+        for column in self.set.iter().map(|&row| self.table.own_column[row as usize] as usize) {
+            own[column / TILE] |= 1 << (column % TILE);
+        }
+        own
     }
 
     /// The feedback that a guess gives for one of its parts.
     pub fn code(&self, problem: &Problem, column: u32, part: &[u32]) -> u32 {
         let secret = self.table.secrets[part[0] as usize];
-        problem.scoring.score(problem.word(self.table.guesses[column as usize]), problem.word(secret))
+        problem.scoring.score(problem.word(self.table.guesses.ids[column as usize]), problem.word(secret))
     }
 
     /// One part of an opened node after a guess.
@@ -65,60 +81,68 @@ impl<'a> Node<'a> {
         let mut child = Self { set, left: after(self.left), ..*self };
         if problem.legality != Legality::Free {
             let code = if self.table.holds_codes() { span.label } else { self.code(problem, column, set) };
-            let clue = Clue { guess: self.table.guesses[column as usize], code };
+            let clue = Clue { guess: self.table.guesses.ids[column as usize], code };
             (child.clue, child.demands) = (Some(clue), self.demands.and(problem, clue));
         }
         child
     }
 
+    /// The legal guesses that are worth keeping, and the mute letters that they were chosen by.
+    /// They depend on the way to the node and on nothing else, so ties fall alike in every run.
+    fn shortlist(&self, shared: &Shared, purpose: Purpose) -> (Cow<'a, [u64]>, usize) {
+        if let Some(clue) = self.clue {
+            return (Cow::Owned(legal::narrow(shared, self, clue)), self.mute);
+        }
+        let (problem, switches) = (shared.problem, shared.switches);
+        let large = self.set.len() >= MERGED || switches.restless;
+        if switches.merging && problem.legality == Legality::Free && purpose == Purpose::Search && large {
+            let mute = Mute::of(problem, shared.letters, self.secrets());
+            if let Some(mute) = mute.filter(|mute| mute.count() >= self.mute + 2) {
+                return (Cow::Owned(mute.merge(shared, self)), mute.count());
+            }
+        }
+        (Cow::Borrowed(self.legal), self.mute)
+    }
+
     /// Finds the legal guesses, and moves to a table of the node's own where that will pay.
     pub fn open(&self, shared: &'a Shared, meter: &mut Meter, purpose: Purpose) -> Result<Opened<'a>, Halt> {
-        let (problem, size) = (shared.problem, self.set.len());
-        let legal = match self.clue {
-            Some(clue) => Cow::Owned(legal::narrow(shared, self.table, self.legal, clue, &self.demands, self.set)),
-            None => Cow::Borrowed(self.legal),
-        };
-        let searched = purpose == Purpose::Search;
-        let mut repack = self.table.lines().is_none() && searched && size < self.table.secrets.len();
-        let mut mute = None;
-        if problem.legality != Legality::Free {
-            // In tenths of a cycle: a cell takes about 6 to score and 3 to scan, a column 300 to lay out.
-            let columns: usize = legal.iter().map(|bits| bits.count_ones() as usize).sum();
-            let skipped = (legal.iter().filter(|&&bits| bits != 0).count() - columns.div_ceil(TILE)) * TILE;
-            let scans = if searched { tune(1, 6) as usize } else { 1 };
-            repack |= skipped * size * 3 * scans > columns * (300 + 6 * size) + 3000;
-            repack |= shared.switches.restless && size % 2 == 0;
-        } else if shared.switches.merging && searched && (size >= tune(2, 30) as usize || shared.switches.restless) {
-            mute = Some(Mute::of(problem, self.secrets()))
-                .filter(|mute| mute.count() >= self.table.mute_letters + tune(3, 2) as usize);
+        let ((legal, mute), size) = (self.shortlist(shared, purpose), self.set.len());
+        let mut opened = Opened { legal, mute, repacked: None };
+        let (searched, stored) = (purpose == Purpose::Search, self.table.lines().is_some());
+
+        // In tenths of a cycle, a cell takes about 6 to score and 3 to scan, and a column 150 to lay out.
+        let mut compact = false;
+        if matches!(opened.legal, Cow::Owned(_)) {
+            let columns: usize = opened.legal.iter().map(|bits| bits.count_ones() as usize).sum();
+            let skipped = (opened.legal.iter().filter(|&&bits| bits != 0).count() - columns.div_ceil(TILE)) * TILE;
+            let (scans, scoring) = (if searched { SCANS_IN_A_SEARCH } else { 1 }, if stored { 6 * size } else { 0 });
+            let saved = skipped * (3 * size * scans + 6 * size - scoring);
+            compact = saved > columns * (150 + scoring) + 3000 || (shared.switches.restless && size % 2 == 0);
         }
-        let frame = Table::frame_bytes(problem, size, self.table.guesses.len()) as u64;
-        let Some(frame) = (repack || mute.is_some()).then(|| shared.tables.lease(frame)).flatten() else {
-            return Ok(Opened { legal, repacked: None });
-        };
-        let secrets: Vec<u32> = self.secrets().collect();
-        let guesses = match &mute {
-            Some(mute) => mute.merge(problem, &secrets, &self.table.guesses),
-            None => Node { legal: &legal, ..*self }
-                .legal_columns()
-                .map(|column| self.table.guesses[column as usize])
-                .collect(),
-        };
-        let mut table = Table::new(shared, meter, frame, secrets, guesses, true)?;
-        if table.lines().is_none() && self.table.lines().is_some() {
-            return Ok(Opened { legal, repacked: None });
+        let store = !stored && searched && size < self.table.secrets.len() && size >= STORED;
+        let frame = Table::frame_bytes(shared.problem, size, self.table.guesses.ids.len()) as u64;
+        let Some(frame) = (compact || store).then(|| shared.tables.lease(frame)).flatten() else { return Ok(opened) };
+
+        let mut guesses = self.table.guesses.clone();
+        if compact {
+            let ids = all_ones(&opened.legal).map(|column| guesses.ids[column as usize]).collect();
+            guesses = Guesses::new(shared, ids);
         }
-        table.mute_letters = mute.map_or(self.table.mute_letters, |mute| mute.count());
-        Ok(Opened { legal, repacked: Some((table, (0..size as u32).collect())) })
+        let table = Table::new(shared, meter, frame, self.secrets().collect(), guesses, searched)?;
+        if table.lines().is_some() || !stored || !searched {
+            if compact {
+                opened.legal = Cow::Owned(table.guesses.all.clone());
+            }
+            opened.repacked = Some((table, (0..size as u32).collect()));
+        }
+        Ok(opened)
     }
 }
 
 impl Opened<'_> {
     /// The node that this was opened from, ready for its guesses.
     pub fn node<'b>(&'b self, closed: &Node<'b>) -> Node<'b> {
-        match &self.repacked {
-            Some((table, set)) => Node { table, set, legal: &table.columns, clue: None, ..*closed },
-            None => Node { legal: &self.legal, clue: None, ..*closed },
-        }
+        let (table, set) = self.repacked.as_ref().map_or((closed.table, closed.set), |(table, set)| (table, set));
+        Node { table, set, legal: &self.legal, clue: None, mute: self.mute, near: None, ..*closed }
     }
 }

@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::super::Plan;
 use super::super::cost::{Cost, after};
-use super::super::pass::Costed;
+use super::super::pass::{Choice, Costed};
 use super::super::share::{self, Flow};
 use super::super::watch::Halt;
 use super::Searcher;
 use super::choose::Listing;
+use super::near::Neighbours;
 use super::node::{Node, Purpose};
 use super::split::{Span, hit_row};
 
@@ -24,22 +25,31 @@ impl Searcher<'_> {
         if let Some((Some(column), _)) = self.closed_form(node) {
             return self.plan_after(node, column, limit);
         }
-        let (mut known, key) = self.glance(node, 0);
-        let opened = node.open(self.pass.shared, &mut self.meter, Purpose::Search)?;
-        let mut node = opened.node(node);
-        let greedy = self.pass.width == 1;
-        if !greedy && !known.is_exact() && known.bound < limit {
-            known = self.search(&node, known, key, limit)?;
-        }
+        let (known, key) = self.glance(node, 0);
         if known.bound >= limit {
             return Ok(None);
         }
-        let target = if greedy { limit } else { known.bound + 1 };
-        let mut choices = self.choices(&mut node, target, Listing::Pick)?.list;
-        choices.truncate(self.pass.width);
-        let _frame = self.lease_frame(size, choices.capacity())?;
-        for choice in choices {
-            if greedy || self.attempt(&node, choice.guess, target)? < target {
+        let opened = node.open(self.pass.shared, &mut self.meter, Purpose::Search)?;
+        let mut node = opened.node(node);
+        let choices = self.choices(&mut node, if known.is_exact() { known.bound + 1 } else { limit }, Listing::Pick)?;
+        let mut list = choices.list.clone();
+        let _frame = self.lease_frame(size, list.len())?;
+        if self.pass.width == 1 {
+            return list
+                .into_iter()
+                .min_by_key(Choice::turn)
+                .map_or(Ok(None), |first| self.plan_after(&node, first.guess, limit));
+        }
+        let known = self.settle(&node, choices, known, limit)?;
+        self.pass.remember(key, known, size);
+        if known.bound >= limit {
+            return Ok(None);
+        }
+        list.retain(|choice| choice.bound <= known.bound);
+        self.arrange(&node, &mut list);
+        let near = self.keeps_neighbours(size).then(|| Neighbours::new(node.table));
+        for choice in list {
+            if self.attempt(&Node { near: near.as_ref(), ..node }, choice.guess, known.bound + 1)? <= known.bound {
                 return self.plan_after(&node, choice.guess, limit);
             }
         }
@@ -81,7 +91,7 @@ impl Searcher<'_> {
         let (cost, mut branches) = (sum.into_inner(), std::mem::take(&mut *super::super::lock(&branches)));
         branches.sort_unstable_by_key(|branch| branch.0);
         let plan = Plan {
-            guess: node.table.guesses[column as usize],
+            guess: node.table.guesses.ids[column as usize],
             hits: hit_row(node.table, node.set, column).is_some(),
             branches,
         };

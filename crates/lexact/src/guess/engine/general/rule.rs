@@ -1,6 +1,7 @@
 //! The one-step rules.
 
 use super::super::cost::{Cost, after, log2};
+use super::super::kernel::all_ones;
 use super::super::pass::Costed;
 use super::super::random::Random;
 use super::super::watch::Halt;
@@ -45,7 +46,7 @@ impl Searcher<'_> {
         }
         branches.sort_unstable_by_key(|branch| branch.0);
         let hits = hit_row(node.table, node.set, column).is_some();
-        Ok(Costed { plan: Plan { guess: node.table.guesses[column as usize], hits, branches }, cost })
+        Ok(Costed { plan: Plan { guess: node.table.guesses.ids[column as usize], hits, branches }, cost })
     }
 
     /// The guess that the rule likes best; among equals a candidate, and then the first.
@@ -60,7 +61,7 @@ impl Searcher<'_> {
             _ => part,
         };
         let weights: Vec<u64> = (0..=size).map(weight).collect();
-        let columns: Vec<u32> = node.legal_columns().collect();
+        let columns: Vec<u32> = all_ones(node.legal).collect();
         let mut best = (u64::MAX, true, 0);
         self.splitter.measure_all(
             self.pass.shared,

@@ -2,7 +2,7 @@
 
 use super::super::cost::Fan;
 use super::super::kernel::count::{self, PAIRWISE_ROWS};
-use super::super::kernel::{Kernel, Lanes, Line, TILE, at_least, ones};
+use super::super::kernel::{Kernel, Lanes, Line, TILE, at_least};
 use super::super::pass::Shared;
 use super::super::watch::{Halt, Meter};
 use super::table::{Scratch, Table, cell_values};
@@ -69,26 +69,8 @@ impl Merits {
         self.lines[column as usize / TILE].0[column as usize % TILE].into()
     }
 
-    /// Sorts rising columns by falling merit, keeping their order among equals.
-    pub fn best_first(&self, columns: &[u32]) -> Vec<u32> {
-        let mut sorted = columns.to_vec();
-        if columns.len() < 32 {
-            sorted.sort_by_key(|&column| std::cmp::Reverse(self.of(column)));
-            return sorted;
-        }
-        let mut starts = [0u32; 256];
-        columns.iter().for_each(|&column| starts[self.of(column)] += 1);
-        starts.iter_mut().rev().fold(0, |start, count| start + std::mem::replace(count, start));
-        for &column in columns {
-            let start = &mut starts[self.of(column)];
-            sorted[*start as usize] = column;
-            *start += 1;
-        }
-        sorted
-    }
-
-    /// The columns of at least this merit, which is above 0, rising.
-    pub fn columns(&self, shared: &Shared, floor: usize) -> Vec<u32> {
+    /// A bit for each column of at least this merit, which is above 0.
+    pub fn columns(&self, shared: &Shared, floor: usize) -> Vec<u64> {
         u8::try_from(floor).map_or(Vec::new(), |floor| shared.switches.level.run(Select(&self.lines, floor)))
     }
 }
@@ -121,7 +103,7 @@ impl Kernel for Count<'_, '_> {
                         (cells(tile), cells((tile + 1).min(legal.len() - 1)), set)
                     }
                     None => {
-                        let cells = scratch.score(&table.guess_letters, tile);
+                        let cells = scratch.score(&table.guesses.letters, tile);
                         (cells, cells, &merits.all_rows[..set.len()])
                     }
                 };
@@ -148,15 +130,13 @@ impl Kernel for Count<'_, '_> {
 struct Select<'a>(&'a [Line], u8);
 
 impl Kernel for Select<'_> {
-    type Output = Vec<u32>;
+    type Output = Vec<u64>;
 
     #[inline(always)]
-    fn run<V: Lanes>(self) -> Vec<u32> {
-        let mut columns = Vec::new();
-        for (tile, line) in self.0.iter().enumerate() {
-            for lane in ones(at_least::<V>(line, self.1)) {
-                columns.push((tile * TILE + lane) as u32);
-            }
+    fn run<V: Lanes>(self) -> Vec<u64> {
+        let mut columns = vec![0; self.0.len()];
+        for (bits, line) in columns.iter_mut().zip(self.0) {
+            *bits = at_least::<V>(line, self.1);
         }
         columns
     }

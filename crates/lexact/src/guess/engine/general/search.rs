@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::super::cache::{Key, Known, Stage};
 use super::super::cost::{Cost, after};
 use super::super::kernel::TILE;
+use super::super::pass::Choice;
 use super::super::share::{self, Flow, Window};
-use super::super::switches::tune;
 use super::super::watch::Halt;
 use super::Searcher;
-use super::choose::Listing;
+use super::choose::{Choices, Listing};
+use super::near::Neighbours;
 use super::node::{Node, Purpose};
 use super::split::{Span, hit_row};
 
@@ -18,6 +19,11 @@ use super::split::{Span, hit_row};
 const SMALL: usize = 12;
 /// From this size on, a set's guesses are offered to other threads.
 const SHARED: usize = 24;
+
+/// From this size on, a set's key is that of its renaming.
+const RENAMED: usize = 28;
+/// From this size on, a part is compared with its neighbours.
+const NEAR: u32 = 24;
 
 /// A part that its size does not settle.
 #[derive(Clone, Copy)]
@@ -44,20 +50,22 @@ impl Searcher<'_> {
             return None;
         }
         let (table, problem, mut second_best) = (node.table, self.pass.shared.problem, None);
-        let mut codes = [0; SMALL];
-        for &guess in node.set {
+        let mut seen = [0u8; 256];
+        for (stamp, &guess) in (1..).zip(node.set) {
             let column = table.own_column[guess as usize];
-            match table.lines() {
+            let repeats = match table.lines() {
                 Some(lines) => {
-                    let tile = &lines[column as usize / TILE * table.secrets.len()..];
-                    for (code, &row) in codes.iter_mut().zip(node.set) {
-                        *code = tile[row as usize].0[column as usize % TILE].into();
-                    }
+                    let (tile, lane) = (&lines[column as usize / TILE * table.secrets.len()..], column as usize % TILE);
+                    let cells = node.set.iter().map(|&row| usize::from(tile[row as usize].0[lane]));
+                    cells.map(|cell| usize::from(std::mem::replace(&mut seen[cell], stamp) == stamp)).sum()
                 }
-                None => (0..size).for_each(|i| codes[i] = node.code(problem, column, &node.set[i..])),
-            }
-            let pairs: usize = (1..size).map(|i| codes[..i].iter().filter(|&&code| code == codes[i]).count()).sum();
-            match pairs {
+                None => {
+                    let mut codes = [0; SMALL];
+                    (0..size).for_each(|i| codes[i] = node.code(problem, column, &node.set[i..]));
+                    (1..size).filter(|&i| codes[..i].contains(&codes[i])).count()
+                }
+            };
+            match repeats {
                 0 => return Some((Some(column), Known::exact((2 * size as Cost - 1) * step))),
                 1 if node.left > 2 => second_best = second_best.or(Some(column)),
                 _ => {}
@@ -69,7 +77,7 @@ impl Searcher<'_> {
 
     fn key(&self, node: &Node) -> Key {
         let switches = self.pass.shared.switches;
-        let renamed = switches.renaming && (node.set.len() >= tune(7, 16) as usize || switches.restless);
+        let renamed = switches.renaming && (node.set.len() >= RENAMED || switches.restless);
         let candidates = match &self.root.symmetry {
             Some(symmetry) if renamed => symmetry.key(node.secrets()),
             _ => node.secrets().fold(Key::default(), |key, secret| key + self.root.keys[secret as usize]),
@@ -91,44 +99,65 @@ impl Searcher<'_> {
         (self.pass.recall(key).map_or(known, |cached| known.and(cached)), key)
     }
 
-    /// Raises the bound of a set by counting the parts of every guess.
-    fn scan(&mut self, node: &Node, known: Known, key: Key, limit: Cost) -> Result<Known, Halt> {
-        let by_sizes = self.needs_sizes(node);
-        let opened =
-            node.open(self.pass.shared, &mut self.meter, if by_sizes { Purpose::Search } else { Purpose::Scan })?;
-        let mut node = opened.node(node);
+    /// Raises the bound of a set by counting the parts of every guess. `near` learns of the count.
+    fn scan(&mut self, closed: &Node, part: Part, near: Option<&Neighbours>, limit: Cost) -> Result<Known, Halt> {
+        let by_sizes = self.needs_sizes(closed);
+        let purpose = if by_sizes && closed.table.lines().is_none() { Purpose::Search } else { Purpose::Scan };
+        let opened = closed.open(self.pass.shared, &mut self.meter, purpose)?;
+        let mut node = opened.node(closed);
         let counted = if by_sizes {
-            self.choices(&mut node, limit, Listing::Cost)?.known
+            self.choices(&mut node, limit, Listing::Bound)?.known
         } else {
-            self.count(&mut node, Listing::Cost)?.1
+            self.count(&mut node, Listing::Bound)?.1
         };
-        let known = known.and(counted);
-        self.pass.remember(key, known, node.set.len());
+        if let Some(near) = near.filter(|_| node.fan != closed.fan) {
+            near.add(closed.set, node.fan.parts);
+        }
+        let known = part.known.and(counted);
+        self.pass.remember(part.key, known, node.set.len());
         Ok(known)
     }
 
     /// The cost of a set if that is below `limit`; otherwise a lower bound of at least `limit`.
-    pub(super) fn search(&mut self, node: &Node, known: Known, key: Key, limit: Cost) -> Result<Known, Halt> {
+    fn search(&mut self, node: &Node, known: Known, key: Key, limit: Cost) -> Result<Known, Halt> {
         let opened = node.open(self.pass.shared, &mut self.meter, Purpose::Search)?;
         let mut node = opened.node(node);
-        let size = node.set.len();
 
         // Count every guess's parts. Most guesses end here.
-        let mut choices = self.choices(&mut node, limit, Listing::Cost)?;
-        let mut known = known.and(choices.known);
-
-        // Try the others, each under the best cost so far.
-        if !known.is_exact() && known.bound < limit {
-            choices.list.truncate(self.pass.width);
-            let _frame = self.lease_frame(size, choices.list.capacity())?;
-            let window = Window { floor: known.bound, limit };
-            let attempt = |searcher: &mut Self, column, limit| searcher.attempt(&node, column, limit);
-            let least =
-                share::least(self, self.pass, size >= SHARED, &choices.list, window, attempt)?.min(choices.others);
-            known = self.pass.conclude(least, limit);
-        }
-        self.pass.remember(key, known, size);
+        let choices = self.choices(&mut node, limit, Listing::Cost)?;
+        let known = self.settle(&node, choices, known, limit)?;
+        self.pass.remember(key, known, node.set.len());
         Ok(known)
+    }
+
+    /// Tries the choices of an opened node, each under the best cost so far.
+    pub(super) fn settle(&mut self, node: &Node, choices: Choices, known: Known, limit: Cost) -> Result<Known, Halt> {
+        let (Choices { mut list, mut others, known: counted }, size) = (choices, node.set.len());
+        let known = known.and(counted);
+        if known.is_exact() || known.bound >= limit {
+            return Ok(known);
+        }
+        let near = self.keeps_neighbours(size).then(|| Neighbours::new(node.table));
+        let node = &Node { near: near.as_ref(), ..*node };
+        let _frame =
+            self.lease_frame(size, list.capacity() + near.as_ref().map_or(0, |_| node.table.guesses.ids.len()))?;
+
+        // The likeliest goes first. Its cost usually leaves few others to be sorted.
+        let Some(first) = list.iter().copied().min_by_key(Choice::turn) else {
+            return Ok(self.pass.conclude(others, limit));
+        };
+        let mut least = self.attempt(node, first.guess, limit)?;
+        if least > known.bound {
+            let window = Window { floor: known.bound, limit: limit.min(least) };
+            list.retain(|choice| {
+                others = others.min(if choice.bound >= window.limit { choice.bound } else { others });
+                choice.bound < window.limit || choice.guess == first.guess
+            });
+            self.arrange(node, &mut list);
+            let attempt = |searcher: &mut Self, column, limit| searcher.attempt(node, column, limit);
+            least = least.min(share::least(self, self.pass, size >= SHARED, &list[1..], window, attempt)?);
+        }
+        Ok(self.pass.conclude(least.min(others), limit))
     }
 
     /// The cost of a guess on an opened node if that is below `limit`; otherwise a lower bound of
@@ -188,13 +217,27 @@ impl Searcher<'_> {
         // Counting, unless the limit is so far off that every part will be searched anyway.
         let loose = self.pass.costs.step > 0 && limit - cost > 4 * node.set.len() as Cost;
         if shared.switches.even && !loose {
+            let near = |part: &Part| node.near.filter(|_| part.span.size >= NEAR || shared.switches.restless);
             for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
+                let Some(near) = near(part) else { break };
+                let child = child(part);
+                let bound = self
+                    .bound_by_parts(&child, near.most_parts(shared.switches.level, child.set))
+                    .max(part.known.bound);
+                cost += bound - std::mem::replace(&mut part.known.bound, bound);
+                if cost >= limit {
+                    return Ok(cost);
+                }
+            }
+            // Counting gains least for its work on parts far larger than any guess has parts.
+            let huge = parts.partition_point(|part| part.span.size > 2 * node.fan.parts);
+            let (huge, usual) = parts.split_at_mut(if self.has_few_codes() { 0 } else { huge });
+            for part in usual.iter_mut().chain(huge.iter_mut().rev()).filter(|part| part.known.stage < Stage::Scanned) {
+                let child = child(part);
+                // A count under stricter rules than the node's says nothing of the other parts.
+                let near = near(part).filter(|_| child.demands.key == node.demands.key);
                 cost -= part.known.bound;
-                part.known = if part.span.size <= tune(8, 0) as u32 {
-                    self.search(&child(part), part.known, part.key, limit - cost)?
-                } else {
-                    self.scan(&child(part), part.known, part.key, limit - cost)?
-                };
+                part.known = self.scan(&child, *part, near, limit - cost)?;
                 cost += part.known.bound;
                 if cost >= limit {
                     return Ok(cost);
@@ -204,7 +247,8 @@ impl Searcher<'_> {
         }
 
         // The search, each part under the limit that the others leave.
-        if tune(9, 0) == 1 {
+        // Small parts go first, being quick to settle; but large ones if all are needed, to share well.
+        if !loose && self.pass.costs.step > 0 {
             parts.reverse();
         }
         let threads = if loose && self.pass.shares(node.set.len() >= 4 * SHARED) { shared.threads } else { 1 };

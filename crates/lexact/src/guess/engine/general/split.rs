@@ -123,7 +123,7 @@ impl Kernel for Sizes<'_> {
     fn run<V: Lanes>(self) {
         let mut counts = [Line::ZERO; FEW_CODES];
         for rows in self.set.chunks(255) {
-            count::sizes::<V>(self.cells, rows, &mut counts[..self.sizes.len().next_multiple_of(8)]);
+            count::sizes::<V>(self.cells, rows, &mut counts[..self.sizes.len().next_multiple_of(16)]);
             for (sizes, counts) in self.sizes.iter_mut().zip(&counts) {
                 for (size, &count) in sizes.iter_mut().zip(&counts.0) {
                     *size += u32::from(count);

@@ -1,5 +1,7 @@
 //! The codes of some guesses against some secrets, stored where memory allows.
 
+use std::sync::Arc;
+
 use super::super::kernel::score::{self, Scorer};
 use super::super::kernel::{Line, TILE};
 use super::super::memory::Lease;
@@ -10,17 +12,32 @@ use super::super::{Problem, Scoring};
 /// With more than 256 codes, a column's codes are renumbered, and this many rows still fit a byte.
 pub(super) const BYTE_ROWS: usize = 254;
 
+/// The columns of a table.
+pub(super) struct Guesses {
+    pub ids: Vec<u32>,
+    pub letters: Scorer,
+    /// A bit for each column.
+    pub all: Vec<u64>,
+}
+
+impl Guesses {
+    pub fn new(shared: &Shared, ids: Vec<u32>) -> Arc<Self> {
+        let all = ids.chunks(TILE).map(|tile| u64::MAX >> (TILE - tile.len())).collect();
+        Arc::new(Self { letters: lay_out(shared, &ids), ids, all })
+    }
+}
+
+fn lay_out(shared: &Shared, ids: &[u32]) -> Scorer {
+    let problem = shared.problem;
+    Scorer::at(shared.switches.level, problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)))
+}
+
 /// A row for each secret and a column for each guess, both by rising id. Every secret is a guess.
 pub(super) struct Table<'a> {
     pub secrets: Vec<u32>,
-    pub guesses: Vec<u32>,
+    pub guesses: Arc<Guesses>,
     /// For each row, the column that guesses its secret.
     pub own_column: Vec<u32>,
-    /// A bit for each column.
-    pub columns: Vec<u64>,
-    pub guess_letters: Scorer,
-    /// How many letters told nothing when the columns were chosen.
-    pub mute_letters: usize,
     cells: Cells<'a>,
     _frame: Lease<'a>,
 }
@@ -39,18 +56,13 @@ impl<'a> Table<'a> {
         meter: &mut Meter,
         frame: Lease<'a>,
         secrets: Vec<u32>,
-        guesses: Vec<u32>,
+        guesses: Arc<Guesses>,
         store: bool,
     ) -> Result<Self, Halt> {
         let problem = shared.problem;
-        let letters = |ids: &[u32]| {
-            Scorer::at(shared.switches.level, problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)))
-        };
-        let guess_letters = letters(&guesses);
-        let tiles = guesses.len().div_ceil(TILE);
-        let mut columns = vec![u64::MAX; tiles];
-        columns[tiles - 1] >>= tiles * TILE - guesses.len();
-        let own_column = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
+        let (guess_letters, tiles) = (&guesses.letters, guesses.all.len());
+        let own_column =
+            secrets.iter().map(|secret| guesses.ids.partition_point(|guess| guess < secret) as u32).collect();
 
         let mut lines = Vec::new();
         let room = (store && (guess_letters.planes() == 1 || secrets.len() <= BYTE_ROWS))
@@ -63,13 +75,13 @@ impl<'a> Table<'a> {
                 scratch.load(problem, secrets.iter().copied());
                 for tile in 0..tiles {
                     meter.spend(4 * secrets.len())?;
-                    lines.extend_from_slice(scratch.score(&guess_letters, tile));
+                    lines.extend_from_slice(scratch.score(guess_letters, tile));
                 }
                 Cells::Stored { lines, _lease: lease }
             }
-            None => Cells::Unstored(letters(&secrets)),
+            None => Cells::Unstored(lay_out(shared, &secrets)),
         };
-        Ok(Self { secrets, guesses, own_column, columns, guess_letters, mute_letters: 0, cells, _frame: frame })
+        Ok(Self { secrets, guesses, own_column, cells, _frame: frame })
     }
 
     /// The memory that a table takes besides its cells.
@@ -89,7 +101,7 @@ impl<'a> Table<'a> {
     /// Whether cells hold the codes themselves, not numbers that stand for them.
     #[inline]
     pub fn holds_codes(&self) -> bool {
-        self.guess_letters.planes() == 1
+        self.guesses.letters.planes() == 1
     }
 
     /// Fills `scratch.labels` with a number for each row of `set`, equal where `column` gives equal
@@ -104,7 +116,7 @@ impl<'a> Table<'a> {
                 labels.extend(set.iter().map(|&row| u32::from(tile[row as usize].0[column % TILE])));
             }
             Cells::Unstored(secrets) => {
-                let guess = problem.word(self.guesses[column]);
+                let guess = problem.word(self.guesses.ids[column]);
                 if set.len() == self.secrets.len() {
                     secrets.score_guess(guess, labels);
                 } else {

@@ -125,21 +125,27 @@ fn marked<V: Lanes, const SPANS: usize>(cells: &[Line], next: &[Line], rows: &[u
 }
 
 /// How often each code occurs in each lane, a line of `out` for each code, over at most 255 rows.
-/// The length of `out` is a multiple of 8.
+/// The length of `out` is a multiple of 16. Two codes share a byte for 15 rows at a time.
 #[inline(always)]
 pub(in super::super) fn sizes<V: Lanes>(cells: &[Line], rows: &[u32], out: &mut [Line]) {
     debug_assert!(rows.len() < 256);
+    let tables = const { marks::<8>(1, 4) };
+    out.fill(Line::ZERO);
     for part in 0..V::PARTS {
-        for (group, out) in out.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let mut counts = [V::splat(0); 8];
-            for &row in rows {
-                let code = V::load(&cells[row as usize], part);
-                for (i, count) in counts.iter_mut().enumerate() {
-                    *count = count.count_where(code.eq(V::splat((8 * group + i) as u8)));
+        for (group, out) in out.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            for rows in rows.chunks(15) {
+                let mut pairs = [V::splat(0); 8];
+                for &row in rows {
+                    let code = V::load(&cells[row as usize], part);
+                    let (low, inside) = (code.low_nibble(), code.and(V::splat(0xF0)).eq(V::splat(16 * group as u8)));
+                    for (pair, table) in pairs.iter_mut().zip(&tables) {
+                        *pair = pair.add_where(V::table(table).lookup(low), inside);
+                    }
                 }
-            }
-            for (count, line) in counts.into_iter().zip(out) {
-                count.store(line, part);
+                for (pair, [even, odd]) in pairs.into_iter().zip(out.as_chunks_mut::<2>().0) {
+                    V::load(even, part).add(pair.low_nibble()).store(even, part);
+                    V::load(odd, part).add(pair.high_nibble()).store(odd, part);
+                }
             }
         }
     }

@@ -142,6 +142,12 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The places of the set bits of all `words`, rising.
+#[inline]
+pub(super) fn all_ones(words: &[u64]) -> impl Iterator<Item = u32> {
+    words.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| (64 * index + bit) as u32))
+}
+
 /// A bit for each lane of `line` that is at least `floor`.
 #[inline(always)]
 pub(super) fn at_least<V: Lanes>(line: &Line, floor: u8) -> u64 {

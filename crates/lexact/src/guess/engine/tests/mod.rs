@@ -19,15 +19,14 @@ fn request(first: Option<u32>, rank: usize) -> Request<'static> {
     Request { first, rank, threads: 1, memory: 64 << 20, clock: Limits::new().start(), progress: None }
 }
 
-/// Solves with a random choice of cuts, vector level, threads, memory and turns.
+/// Solves with a random choice of vector level, threads, memory and turns.
 fn solve_somehow(
     random: &mut Random,
     problem: &Problem,
     mut request: Request,
-    all_cuts: bool,
+    mut switches: Switches,
 ) -> Result<Outcome, Error> {
-    let mut switches = Switches::with(|_| all_cuts || random.below(4) > 0);
-    (switches.level, switches.restless) = (pick(random, &Level::all()), random.below(3) > 0);
+    switches.level = pick(random, &Level::all());
     request.threads = pick(random, &[1, 1, 2, 5]);
     if random.below(2) == 0 {
         request.clock = Limits::new().time(Duration::from_secs(3600)).start();
@@ -69,7 +68,9 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
         expected.retain(|score| allowed(goal, score));
         let case = format!("seed {seed}, first {first:?}, rank {rank}: {problem:?}");
         for all_cuts in [true, false] {
-            let result = solve_somehow(random, &problem, request(first, rank), all_cuts);
+            let switches =
+                Switches { restless: random.below(3) > 0, ..Switches::with(|_| all_cuts || random.below(4) > 0) };
+            let result = solve_somehow(random, &problem, request(first, rank), switches);
             let Some(&best) = expected.first() else {
                 assert_eq!(result.err().map(|error| error.kind()), Some(ErrorKind::Impossible), "{case}");
                 continue;
@@ -124,9 +125,10 @@ fn larger_puzzles_have_one_answer() {
         let measure = |plan: &Result<_, Error>| plan.as_ref().ok().map(|plan| oracle.replay(plan).measure(goal));
         let plain =
             plan(search_with(&problem, &request(None, 0), Switches::with(|name| matches!(name, "cache" | "fan"))));
-        let usual = plan(search_with(&problem, &request(None, 0), Switches::standard()));
+        let switches = Switches { restless: seed % 2 == 0, ..Switches::standard() };
+        let usual = plan(search_with(&problem, &request(None, 0), switches));
         assert_eq!(measure(&usual), measure(&plain), "seed {seed}: {problem:?}");
-        let other = plan(solve_somehow(random, &problem, request(None, 0), true));
+        let other = plan(solve_somehow(random, &problem, request(None, 0), switches));
         assert!(
             other == usual || (goal == Goal::Survival && measure(&other) == measure(&usual)),
             "seed {seed}: {problem:?}"
