@@ -23,7 +23,7 @@ impl Searcher<'_> {
         self.meter.spend(size + 16)?;
         let own = |index: usize| node.table.own_column[node.set[index] as usize];
         let given = match rule {
-            Rule::Random(_) => first.or_else(|| Some(own(random.below(size)))),
+            Rule::Random(_) => first.or_else(|| Some(own(random.index(size)))),
             _ => first.or_else(|| (size <= 2 || node.left == 1).then(|| own(0))),
         };
         // Nodes that play only candidates need no list of legal guesses.

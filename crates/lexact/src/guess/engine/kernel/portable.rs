@@ -1,108 +1,58 @@
-//! Lanes as plain arrays, which the compiler turns into SSE2, NEON or wasm SIMD.
+//! Lanes of 128 bits, on whatever the build's target always has: NEON, wasm SIMD or SSE2.
 
-use std::array::from_fn;
+use wide::u8x16;
 
 use super::{Lanes, Line};
 
 #[derive(Clone, Copy)]
-pub(super) struct Portable([u8; 16]);
+pub(super) struct Portable(u8x16);
 
-impl Portable {
-    #[inline(always)]
-    fn zip(self, other: Self, operation: impl Fn(u8, u8) -> u8) -> Self {
-        Self(from_fn(|i| operation(self.0[i], other.0[i])))
-    }
-
-    #[inline(always)]
-    fn test(self, other: Self, test: impl Fn(u8, u8) -> bool) -> Self {
-        self.zip(other, |a, b| if test(a, b) { 0xFF } else { 0 })
-    }
-}
-
-macro_rules! lane_by_lane {
-    ($way:ident: $($name:ident = $operation:expr),* $(,)?) => {$(
+macro_rules! methods {
+    ($(fn $name:ident ($($arguments:tt)*) $(-> $output:ty)? $body:block)*) => {$(
         #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            self.$way(other, $operation)
-        }
+        fn $name($($arguments)*) $(-> $output)? $body
     )*};
 }
 
 impl Lanes for Portable {
     const WIDTH: usize = 16;
-    type Mask = Self;
-
-    lane_by_lane! { zip:
-        add = u8::wrapping_add,
-        sub = u8::wrapping_sub,
-        saturating_add = u8::saturating_add,
-        saturating_sub = u8::saturating_sub,
-        min = u8::min,
-        max = u8::max,
-        and = |a, b| a & b,
-        or = |a, b| a | b,
-        keep = |a, mask| a & mask,
-    }
-    lane_by_lane! { test: eq = |a, b| a == b, ne = |a, b| a != b, ge = |a, b| a >= b }
+    type Mask = u8x16;
 
     #[inline(always)]
     fn enter<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
-    #[inline(always)]
-    fn prefetch(_: &Line) {}
-    #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self([byte; 16])
-    }
-    #[inline(always)]
-    fn load(line: &Line, part: usize) -> Self {
-        Self(line.0.as_chunks().0[part])
-    }
-    #[inline(always)]
-    fn store(self, line: &mut Line, part: usize) {
-        line.0.as_chunks_mut().0[part] = self.0;
-    }
-    #[inline(always)]
-    fn table(entries: &[u8; 16]) -> Self {
-        Self(*entries)
-    }
-    #[inline(always)]
-    fn lookup(self, index: Self) -> Self {
-        Self(from_fn(|i| self.0[usize::from(index.0[i] & 15)]))
-    }
-    #[inline(always)]
-    fn high_nibble(self) -> Self {
-        Self(from_fn(|i| self.0[i] >> 4))
-    }
-    #[inline(always)]
-    fn greatest(self) -> u8 {
-        self.0.into_iter().fold(0, u8::max)
-    }
-    #[inline(always)]
-    fn eq_where(self, other: Self, mask: Self) -> Self {
-        self.eq(other).and(mask)
-    }
-    #[inline(always)]
-    fn ne_where(self, other: Self, mask: Self) -> Self {
-        self.ne(other).and(mask)
-    }
-    #[inline(always)]
-    fn add_where(self, other: Self, mask: Self) -> Self {
-        self.add(other.and(mask))
-    }
-    #[inline(always)]
-    fn mask(bits: u64, part: usize) -> Self {
-        let bytes = ((bits >> (16 * part)) as u16).to_le_bytes();
-        let own = Self(from_fn(|i| 1 << (i % 8)));
-        Self(from_fn(|i| bytes[i / 8])).and(own).eq(own)
-    }
-    #[inline(always)]
-    fn bits(mask: Self, part: usize) -> u64 {
-        // The multiplication moves the top bit of each byte into the top byte.
-        let gather =
-            |half: [u8; 8]| (u64::from_le_bytes(half) & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081) >> 56;
-        let halves = mask.0.as_chunks().0;
-        (gather(halves[0]) | gather(halves[1]) << 8) << (16 * part)
+
+    methods! {
+        fn prefetch(_: &Line) {}
+        fn splat(byte: u8) -> Self { Self(u8x16::splat(byte)) }
+        fn load(line: &Line, part: usize) -> Self { Self(u8x16::new(line.0.as_chunks().0[part])) }
+        fn store(self, line: &mut Line, part: usize) { line.0.as_chunks_mut().0[part] = self.0.to_array() }
+        fn table(entries: &[u8; 16]) -> Self { Self(u8x16::new(*entries)) }
+        fn lookup(self, index: Self) -> Self { Self(self.0.shuffle(index.0)) }
+        fn add(self, other: Self) -> Self { Self(self.0 + other.0) }
+        fn sub(self, other: Self) -> Self { Self(self.0 - other.0) }
+        fn saturating_add(self, other: Self) -> Self { Self(self.0.saturating_add(other.0)) }
+        fn saturating_sub(self, other: Self) -> Self { Self(self.0.saturating_sub(other.0)) }
+        fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
+        fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
+        fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
+        fn or(self, other: Self) -> Self { Self(self.0 | other.0) }
+        fn high_nibble(self) -> Self { Self(self.0.unbounded_shr_scalar(4)) }
+        fn greatest(self) -> u8 { self.0.reduce_max() }
+        fn eq(self, other: Self) -> u8x16 { self.0.simd_eq(other.0) }
+        fn ne(self, other: Self) -> u8x16 { !self.eq(other) }
+        fn ge(self, other: Self) -> u8x16 { self.max(other).eq(self) }
+        fn eq_where(self, other: Self, mask: u8x16) -> u8x16 { self.eq(other) & mask }
+        fn ne_where(self, other: Self, mask: u8x16) -> u8x16 { self.ne(other) & mask }
+        fn add_where(self, other: Self, mask: u8x16) -> Self { self.add(other.keep(mask)) }
+        fn count_where(self, mask: u8x16) -> Self { Self(self.0 - mask) }
+        fn keep(self, mask: u8x16) -> Self { Self(self.0 & mask) }
+        fn mask(bits: u64, part: usize) -> u8x16 {
+            let bytes = ((bits >> (16 * part)) as u16).to_le_bytes();
+            let own = u8x16::new(std::array::from_fn(|lane| 1 << (lane % 8)));
+            (u8x16::new(std::array::from_fn(|lane| bytes[lane / 8])) & own).simd_eq(own)
+        }
+        fn bits(mask: u8x16, part: usize) -> u64 { u64::from(mask.to_bitmask()) << (16 * part) }
     }
 }

@@ -8,7 +8,7 @@ use super::score::{Scorer, code};
 use super::{Kernel, Lanes, Level, Line, TILE, at_least, count};
 
 fn random_line(random: &mut Random, below: usize) -> Line {
-    Line(std::array::from_fn(|_| random.below(below) as u8))
+    Line(std::array::from_fn(|_| random.index(below) as u8))
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn scorers_match_the_scalar_scores() {
     for scoring in [Scoring::Matches, Scoring::Colours, Scoring::Pegs, Scoring::Common] {
         for length in [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, scoring.max_length()] {
             for (count, alphabet) in [(1, 2), (15, 1), (17, 2), (33, 3), (63, 5), (64, 255), (65, 4), (130, 26)] {
-                let letters: Vec<u8> = (0..count * length).map(|_| random.below(alphabet) as u8).collect();
+                let letters: Vec<u8> = (0..count * length).map(|_| random.index(alphabet) as u8).collect();
                 let words: Vec<&[u8]> = letters.chunks(length).collect();
                 for level in Level::all() {
                     let scorer = Scorer::at(level, scoring, length, words.iter().copied());
@@ -63,7 +63,7 @@ fn counts_match_plain_counts() {
     for codes in [2, 15, 16, 17, 32, 33, 128, 129, 243, 256] {
         let cells: Vec<Line> = (0..300).map(|_| random_line(&mut random, codes)).collect();
         for count in (1..=count::PAIRWISE_ROWS + 2).chain([128, 255]) {
-            let rows: Vec<u32> = (0..count).map(|_| random.below(cells.len()) as u32).collect();
+            let rows: Vec<u32> = (0..count).map(|_| random.index(cells.len()) as u32).collect();
             for level in Level::all() {
                 let (parts, sizes) = level.run(Counts(&cells, &rows, codes));
                 for lane in 0..TILE {

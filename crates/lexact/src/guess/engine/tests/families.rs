@@ -4,20 +4,20 @@ use super::super::random::Random;
 use super::super::{Goal, Legality, Problem, Scoring};
 
 pub fn pick<T: Copy>(random: &mut Random, options: &[T]) -> T {
-    options[random.below(options.len())]
+    options[random.index(options.len())]
 }
 
 fn word(random: &mut Random, length: usize, alphabet: usize) -> Vec<u8> {
-    (0..length).map(|_| random.below(alphabet) as u8).collect()
+    (0..length).map(|_| random.index(alphabet) as u8).collect()
 }
 
 fn assemble(random: &mut Random, scoring: Scoring, mut words: Vec<Vec<u8>>, most_secrets: usize) -> Problem {
     words.sort();
     words.dedup();
     for i in 1..words.len() {
-        words.swap(i, random.below(i + 1));
+        words.swap(i, random.index(i + 1));
     }
-    let secrets = if random.below(2) == 0 { words.len() } else { 1 + random.below(words.len()) }.min(most_secrets);
+    let secrets = if random.index(2) == 0 { words.len() } else { 1 + random.index(words.len()) }.min(most_secrets);
     let hard = if scoring == Scoring::Colours { Legality::Hard } else { Legality::Free };
     Problem {
         scoring,
@@ -37,23 +37,23 @@ fn any_scoring(random: &mut Random) -> Scoring {
 /// Random words, often over a tiny alphabet.
 pub fn scattered(random: &mut Random, most: usize) -> Problem {
     let (length, alphabet) = (pick(random, &[1, 2, 3, 3, 4, 5, 6, 11]), pick(random, &[2, 3, 4, 6, 10, 20]));
-    let words = (0..=random.below(most)).map(|_| word(random, length, alphabet)).collect();
+    let words = (0..=random.index(most)).map(|_| word(random, length, alphabet)).collect();
     let scoring = any_scoring(random);
     assemble(random, scoring, words, most)
 }
 
 fn twin_words(random: &mut Random, most: usize) -> Vec<Vec<u8>> {
     let (length, alphabet) = (pick(random, &[2, 3, 4, 5, 7]), pick(random, &[4, 7, 12]));
-    let stems: Vec<_> = (0..=random.below(3)).map(|_| word(random, length, alphabet)).collect();
+    let stems: Vec<_> = (0..=random.index(3)).map(|_| word(random, length, alphabet)).collect();
     let vary = |random: &mut Random| {
-        if random.below(5) == 0 {
+        if random.index(5) == 0 {
             return word(random, length, alphabet);
         }
-        let mut twin = stems[random.below(stems.len())].clone();
-        twin[random.below(2)] = random.below(alphabet) as u8;
+        let mut twin = stems[random.index(stems.len())].clone();
+        twin[random.index(2)] = random.index(alphabet) as u8;
         twin
     };
-    (0..most / 2 + random.below(most / 2)).map(|_| vary(random)).collect()
+    (0..most / 2 + random.index(most / 2)).map(|_| vary(random)).collect()
 }
 
 /// Families that differ in one letter, with a few words that can tell them apart.
@@ -65,8 +65,8 @@ pub fn near_twins(random: &mut Random, most: usize) -> Problem {
 /// The position-match game where most pairs score nothing, or where words are interchangeable.
 pub fn sparse_matches(random: &mut Random, most: usize) -> Problem {
     let (length, alphabet) = (pick(random, &[2, 3, 4, 6]), pick(random, &[5, 8, 12, 26]));
-    let scattered = (0..most / 2 + random.below(most / 2)).map(|_| word(random, length, alphabet)).collect();
-    let words = if random.below(3) == 0 { twin_words(random, most) } else { scattered };
+    let scattered = (0..most / 2 + random.index(most / 2)).map(|_| word(random, length, alphabet)).collect();
+    let words = if random.index(3) == 0 { twin_words(random, most) } else { scattered };
     assemble(random, Scoring::Matches, words, most)
 }
 
@@ -78,12 +78,12 @@ pub fn all_codes(random: &mut Random, most: usize) -> Problem {
     let (pegs, colours) = pick(random, &sizes);
     let code = |number: usize| (0..pegs).map(|peg| (number / colours.pow(peg) % colours) as u8).collect::<Vec<u8>>();
     let mut words: Vec<_> = (0..colours.pow(pegs)).map(code).collect();
-    if pegs as usize <= colours && random.below(2) == 0 {
+    if pegs as usize <= colours && random.index(2) == 0 {
         words.retain(|word| (1..word.len()).all(|i| !word[..i].contains(&word[i])));
     }
     let mut problem = assemble(random, Scoring::Pegs, words.clone(), most);
-    if random.below(3) > 0 {
-        let (guess, secret) = (words[random.below(words.len())].clone(), words[random.below(words.len())].clone());
+    if random.index(3) > 0 {
+        let (guess, secret) = (words[random.index(words.len())].clone(), words[random.index(words.len())].clone());
         let fits = |word: &Vec<u8>| Scoring::Pegs.score(&guess, word) == Scoring::Pegs.score(&guess, &secret);
         words.sort_by_key(|word| !fits(word));
         problem.secrets = words.iter().filter(|word| fits(word)).count().min(most);

@@ -28,10 +28,10 @@ fn solve_somehow(
 ) -> Result<Outcome, Error> {
     switches.level = pick(random, &Level::all());
     request.threads = pick(random, &[1, 1, 2, 5]);
-    if random.below(2) == 0 {
+    if random.index(2) == 0 {
         request.clock = Limits::new().time(Duration::from_secs(3600)).start();
     }
-    if random.below(3) == 0 {
+    if random.index(3) == 0 {
         request.memory = super::least_memory(problem, request.rank) + pick(random, &[0, 1000, 10_000]);
     }
     search_with(problem, &request, switches)
@@ -59,7 +59,7 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
         let random = &mut Random::new(seed);
         let problem = family(random, most);
         let (goal, mut oracle) = (problem.goal, Oracle::new(&problem));
-        let first = (random.below(5) == 0).then(|| random.below(problem.words()) as u32);
+        let first = (random.index(5) == 0).then(|| random.index(problem.words()) as u32);
         let rank = if goal == Goal::Survival { 0 } else { pick(random, &[0, 0, 1, 3, 1000]) };
         let mut expected = match first {
             Some(guess) => vec![oracle.opener(guess)],
@@ -69,7 +69,7 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
         let case = format!("seed {seed}, first {first:?}, rank {rank}: {problem:?}");
         for all_cuts in [true, false] {
             let switches =
-                Switches { restless: random.below(3) > 0, ..Switches::with(|_| all_cuts || random.below(4) > 0) };
+                Switches { restless: random.index(3) > 0, ..Switches::with(|_| all_cuts || random.index(4) > 0) };
             let result = solve_somehow(random, &problem, request(first, rank), switches);
             let Some(&best) = expected.first() else {
                 assert_eq!(result.err().map(|error| error.kind()), Some(ErrorKind::Impossible), "{case}");
