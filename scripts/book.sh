@@ -6,15 +6,17 @@ cd "$(dirname "$0")/.."
 seconds=${1:-600}
 book=crates/lexact/data/book.txt
 
-# The command must not read the old book while it makes the new one.
+# The command is built without the old book, which comes back if anything fails.
+work=$(mktemp -d)
+export LEXACT_BOOK=$work/entries
+cp "$book" "$work/book"
+trap 'cp "$work/book" "$book"; rm -r "$work"' EXIT
 : >"$book"
 cargo build --release -p lexact-cli
-LEXACT_BOOK=$(mktemp -d)
-export LEXACT_BOOK
-trap 'rm -r "$LEXACT_BOOK"' EXIT
 
 for puzzle in "wordle" "wordle --hard" "bulls" "jotto" "nerdle"; do
     read -ra options <<<"$puzzle"
     "${CARGO_TARGET_DIR:-target}/release/lexact" solve "${options[@]}" --rank 5 --time-limit "$seconds"
 done
-cat "$LEXACT_BOOK"/* >"$book"
+cat "$LEXACT_BOOK"/* >"$work/new"
+mv "$work/new" "$work/book"

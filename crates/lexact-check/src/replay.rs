@@ -95,7 +95,7 @@ fn legal(rules: &Rules, clues: &[(String, String)], next: &str) -> Result<(), St
     }
     for (guess, feedback) in clues {
         if rules.hard && rules.scorer == Scorer::Colours && !hard_mode_allows(guess, feedback, next) {
-            return Err(format!("hard mode forbids '{next}' after {guess}={feedback}"));
+            return Err(format!("hard mode forbids '{next}', given {guess}={feedback}"));
         }
         if rules.consistent && rules.scorer.score(guess, next) != *feedback {
             return Err(format!("'{next}' does not fit {guess}={feedback}"));

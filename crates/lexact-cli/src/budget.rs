@@ -86,11 +86,6 @@ pub fn on_ctrl_c() -> Stop {
     stop
 }
 
-/// Whether Ctrl-C was pressed since the last call of [`Budget::limits`].
-pub fn interrupted() -> bool {
-    watched().as_ref().is_some_and(Stop::is_triggered)
-}
-
 /// Gives Ctrl-C its usual meaning again, for a command that goes on to wait for input.
 pub fn release_ctrl_c() {
     *watched() = None;

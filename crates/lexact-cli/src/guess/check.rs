@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    if files::is_standard(&args.file) && args.puzzle.from_standard_input() > 0 {
+    if files::is_standard(&args.file) && args.puzzle.piped_lists() > 0 {
         return Err(Failure::input("the strategy and a list cannot both come from standard input"));
     }
     let destination = args.output.destination(args.puzzle.game)?;

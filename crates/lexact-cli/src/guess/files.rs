@@ -21,7 +21,7 @@ pub fn name(path: &Path) -> String {
     if is_standard(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-/// The bytes of a file, up to one more than the library accepts.
+/// The bytes of a file. An endless one is refused as soon as it passes the limit.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let (mut bytes, most) = (Vec::new(), MAX_FILE_BYTES as u64 + 1);
     let read = if is_standard(path) {
@@ -33,6 +33,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
     };
     read.map_err(|error| Failure::input(format!("cannot read {}: {error}", name(path))))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Failure::input(format!(
+            "{}: it is larger than {} MiB, which is the limit",
+            name(path),
+            MAX_FILE_BYTES >> 20
+        )));
+    }
     Ok(bytes)
 }
 

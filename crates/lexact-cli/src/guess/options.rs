@@ -80,7 +80,7 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     /// How many of the lists come from standard input.
-    pub fn from_standard_input(&self) -> usize {
+    pub fn piped_lists(&self) -> usize {
         [&self.words, &self.guesses, &self.exclude]
             .into_iter()
             .flatten()
@@ -90,7 +90,7 @@ impl PuzzleArgs {
 
     /// Reads the lists, within the budget's memory, and passes their notices on.
     pub fn load(&self, budget: &Budget) -> Result<Puzzle, Failure> {
-        if self.from_standard_input() > 1 {
+        if self.piped_lists() > 1 {
             return Err(Failure::input("only one list can come from standard input"));
         }
         let reader = ListReader::new().fold_accents(self.fold_accents);

@@ -81,7 +81,7 @@ pub fn run(mut args: Args) -> Outcome {
         (true, true) => Referee::Adversary,
     };
     // A list on standard input leaves only the terminal to type on.
-    let behavior = if args.puzzle.from_standard_input() > 0 { Behavior::PreferTerm } else { Behavior::Stdio };
+    let behavior = if args.puzzle.piped_lists() > 0 { Behavior::PreferTerm } else { Behavior::Stdio };
     let config = Config::builder().behavior(behavior).auto_add_history(true).build();
     let mut editor = DefaultEditor::with_config(config).map_err(Failure::input)?;
 

@@ -1,6 +1,9 @@
 //! The best guess in a game under way, within a short time.
 
+use std::time::Duration;
+
 use super::answer::{Answer, Choice};
+use super::boards::quick_guess;
 use super::engine::Goal;
 use super::solver::Question;
 use super::{Method, Position, Solver};
@@ -9,6 +12,19 @@ use crate::{Error, ErrorKind};
 
 /// The share of the time that the best guess may take. The runners-up get what it leaves.
 const FOR_THE_BEST: f64 = 0.85;
+/// With more pairs of a candidate and a guess, a proof is unlikely and a second search too slow, so
+/// one search does both.
+const MOST_PAIRS_FOR_TWO_SEARCHES: usize = 6_000_000;
+
+/// The cheaper strategy, and the earlier one of two that tie, with the later search's ranking.
+fn better<C: Ord>(earlier: Option<Answer>, later: Answer, cost: impl Fn(&Answer) -> C) -> Answer {
+    match earlier.filter(|earlier| cost(earlier) <= cost(&later)) {
+        Some(earlier) => {
+            Answer { ranking: later.ranking, rank: later.rank, ranking_proven: later.ranking_proven, ..earlier }
+        }
+        None => later,
+    }
+}
 
 /// The best guess in a position, and the runners-up.
 #[derive(Clone, Debug)]
@@ -71,43 +87,48 @@ impl Solver {
         }
 
         let cost = |answer: &Answer| (!answer.proven, answer.best(question).cost(question.goal));
+        let earlier_effort = recalled.as_ref().map_or(Duration::ZERO, |known| known.effort);
         let known = recalled.into_iter().chain(self.follow_book(question)).min_by_key(cost);
+        let pairs = question.position.candidates.len() * question.position.puzzle.ids().len();
+        let is_ranked_apart = question.rank > 1 && pairs <= MOST_PAIRS_FOR_TWO_SEARCHES;
         let mut best = match known {
             Some(known) if known.proven => known,
-            known => {
-                let share = if question.rank > 1 { FOR_THE_BEST } else { 1.0 };
-                let found = self.do_your_best(Question { rank: 0, ..question }, &clock.share(share))?;
-                known.filter(|known| cost(known) < cost(&found)).unwrap_or(found)
+            known if is_ranked_apart => {
+                let found = self.do_your_best(Question { rank: 0, ..question }, &clock.share(FOR_THE_BEST))?;
+                better(known, found, cost)
             }
+            known => better(known, self.do_your_best(question, &clock)?, cost),
         };
-        if question.rank > 1 && !clock.is_up() {
-            match self.search(Question { goal: best.goal, ..question }, &clock) {
-                Ok(ranked) if cost(&ranked) < cost(&best) => best = ranked,
-                Ok(ranked) => best = Answer { ranking: ranked.ranking, ranking_proven: ranked.ranking_proven, ..best },
-                // The runners-up are a bonus, and the best guess stands without them.
-                Err(_) => {}
-            }
+        if question.rank > 1
+            && (best.from_book || is_ranked_apart)
+            && !clock.is_up()
+            // The runners-up are a bonus, and the best guess stands without them.
+            && let Ok(ranked) = self.search(Question { goal: best.goal, ..question }, &clock)
+        {
+            best = better(Some(best), ranked, cost);
         }
-        best.rank = question.rank;
+        best.ranking_proven &= best.rank >= question.rank;
+        (best.rank, best.effort) = (best.rank.max(question.rank), earlier_effort);
         Ok(self.remember(question, best, &clock))
     }
 
-    /// Searches for a sure win, then for the fewest losses, and if time ends first takes a quick rule.
+    /// Searches for a sure win, then for the fewest losses, and if time ends first makes a quick choice.
     fn do_your_best(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
         let saving = Question { goal: Goal::Losses, ..question };
         let searched = match self.search(question, clock) {
             Err(error) if error.kind() == ErrorKind::Impossible => self.search(saving, clock),
             other => other,
         };
-        match searched {
-            Err(error) if error.kind() == ErrorKind::Limit && clock.is_up() => {
-                let mut answer = self.clone().method(Method::Random).search(saving, &Clock::endless())?;
-                // A proof of the fewest losses says nothing of another goal.
-                answer.proven = false;
-                Ok(answer)
-            }
-            other => other,
+        if !searched.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit && clock.is_up()) {
+            return searched;
         }
+        // A guess that does well on a sample, costed by the quickest rule there is.
+        let posed = question.position.pose(Goal::Losses, None)?;
+        let guess = posed.ids[quick_guess(posed.problem, self.limits.memory_bytes())? as usize];
+        let quick =
+            Question { first: question.first.or(Some(question.position.puzzle.word(guess))), rank: 0, ..saving };
+        let answer = self.clone().method(Method::Random).search(quick, &Clock::endless())?;
+        Ok(Answer::of(question.goal, answer.tree, false))
     }
 
     /// The book's entry for this very position.
@@ -139,5 +160,43 @@ impl Solver {
             agrees.then(|| Answer { from_book: true, ..Answer::of(goal, whole.tree.branch(at), whole.proven) })
         };
         [None, Some(opener)].into_iter().filter_map(branch).max_by_key(|answer| answer.proven)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::guess::{Book, Game, Puzzle};
+
+    /// The test enters the opening itself, since the book would not keep one that was this quick.
+    #[test]
+    fn a_proven_opening_serves_solve_and_every_position_on_its_line() {
+        let (folder, puzzle) =
+            (tempfile::tempdir().unwrap(), Puzzle::builder(Game::Mastermind).pegs(3).build().unwrap());
+        let (start, plain, booked) =
+            (Position::new(&puzzle), Solver::new(), Solver::new().book(Book::in_folder(folder.path())));
+        let question = Question { position: &start, goal: Goal::Average, first: None, rank: 0 };
+        let answer = plain.search(question, &Clock::endless()).unwrap();
+        booked.remember(question, Answer { effort: Duration::from_secs(1), ..answer }, &Clock::endless());
+
+        let solution = booked.solve(&puzzle).unwrap();
+        assert!(solution.is_from_book() && solution.is_proven() && solution.lower_bound() == 854);
+        for secret in ["114", "352", "666"] {
+            let (mut position, mut step) = (start.clone(), Some(solution.strategy().start()));
+            while let Some(here) = step {
+                let (followed, searched) = (booked.advise(&position).unwrap(), plain.advise(&position).unwrap());
+                assert!(followed.is_from_book() && followed.is_proven());
+                assert_eq!(followed.best().stats().total(), searched.best().stats().total());
+                let clue = puzzle.score(here.guess(), secret).unwrap();
+                step = here.after(clue.feedback());
+                position = position.after([clue]).unwrap();
+            }
+        }
+        let astray = start.after([puzzle.clue("111=0,0").unwrap()]).unwrap();
+        assert!(!booked.advise(&astray).unwrap().is_from_book());
+
+        // Advice that had no time for the runners-up must not pass for a ranking.
+        booked.clone().limits(crate::Limits::new().time(Duration::ZERO)).rank(3).advise(&start).unwrap();
+        assert_eq!(booked.rank(3).solve(&puzzle).unwrap().ranking().len(), 3);
     }
 }

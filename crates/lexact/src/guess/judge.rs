@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Deserializer, Value, json};
 
-use super::engine::Goal;
-use super::random::Random;
+use super::engine::{Goal, Random};
 use super::{Game, Objective, Puzzle, Solution, Solver, Strategy};
 use crate::Error;
 use crate::words::{MAX_WORDS, WordList, bracketed, text};

@@ -28,7 +28,6 @@ mod judge;
 mod mistyped;
 mod position;
 mod puzzle;
-mod random;
 mod review;
 mod rules;
 mod solver;

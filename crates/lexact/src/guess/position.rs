@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::engine::{Goal, Legality, Problem, Scoring};
-use super::random::Random;
+use super::engine::{Goal, Legality, Problem, Random, Scoring};
 use super::{Clue, Mode, Puzzle, mistyped};
 use crate::Error;
 use crate::words::spelling::shown;
@@ -102,8 +101,8 @@ impl Position {
         };
         let secrets = fitting(self.puzzle.secret_ids());
         self.candidates = if secrets.is_empty() { fitting(self.puzzle.other_ids()) } else { secrets };
-        let unlisted_hit = || self.solution().and(self.guessed.last()).is_some_and(|word| self.fits(word));
-        (!self.candidates.is_empty() || unlisted_hit()).then_some(())
+        let unlisted_hit = self.solution().is_some_and(|word| self.puzzle.id(word).is_none());
+        (!self.candidates.is_empty() || unlisted_hit).then_some(())
     }
 
     fn fits(&self, word: &[u8]) -> bool {

@@ -189,7 +189,7 @@ impl Solver {
     /// Offers an answer to the book, and hands it back.
     pub(super) fn remember(&self, question: Question, mut answer: Answer, clock: &Clock) -> Answer {
         if let Some(book) = self.usable_book() {
-            answer.effort = clock.elapsed();
+            answer.effort += clock.elapsed();
             book.keep(question, &answer);
         }
         answer

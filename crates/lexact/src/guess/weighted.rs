@@ -113,6 +113,8 @@ impl Search<'_> {
         let left = self.problem.cap.unwrap_or(u32::MAX);
         let all: Vec<u32> = (0..self.problem.words() as u32).collect();
         let (mut order, useful) = self.rate(secrets, &all, left);
+        // The last guess can only find a secret by being one.
+        order.retain(|&(_, guess)| left > 1 || (guess as usize) < secrets.len());
         if let Some(first) = self.request.first {
             order = vec![(self.bound(secrets, first, left).0, first)];
         }

@@ -87,7 +87,14 @@ impl WordList {
 
     /// The words, in order.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split_terminator('\n')
+        let (mut rest, length) = (self.text.as_str(), self.length);
+        std::iter::from_fn(move || {
+            // A letter takes a byte at least, so the line end is rarely far from here.
+            let end = length + rest.as_bytes().get(length..)?.iter().position(|&byte| byte == b'\n')?;
+            let word = &rest[..end];
+            rest = &rest[end + 1..];
+            Some(word)
+        })
     }
 
     /// What was skipped or merged in reading, for the user to see.
@@ -172,6 +179,9 @@ impl ListReader {
     pub fn read(&self, name: &str, bytes: &[u8]) -> Result<WordList, Error> {
         let read = || {
             let text = text::decode(bytes)?;
+            if let Some(list) = self.read_clean(name, &text) {
+                return Ok(list);
+            }
             let found = if screen::is_screen(&text) {
                 screen::read(&text)?
             } else if let Some(found) = bracketed::read(&text, self.weighted)? {
@@ -186,6 +196,21 @@ impl ListReader {
             self.finish(name, found)
         };
         read().map_err(|fault| Error::input(format!("{name}: {fault}")))
+    }
+
+    /// A file that is already as we keep a list is taken whole: lower-case words of one length, in
+    /// order, each followed by a line end. Most are, and reading them is part of every start.
+    fn read_clean(&self, name: &str, text: &str) -> Option<WordList> {
+        let length = text.find('\n').filter(|length| (1..=MAX_LETTERS).contains(length))?;
+        let lines = text.as_bytes().chunks(length + 1);
+        let is_clean =
+            |line: &[u8]| line.get(length) == Some(&b'\n') && line[..length].iter().all(u8::is_ascii_lowercase);
+        let is_plain = !self.weighted && self.length.is_none_or(|wanted| wanted == length) && lines.len() <= MAX_WORDS;
+        let fits = is_plain && lines.clone().all(is_clean) && lines.clone().is_sorted_by(|a, b| a < b);
+        (fits && !loose::names_words(&text[..length])).then(|| {
+            let spelling = Spelling::of([].into_iter(), self.fold_accents);
+            WordList { text: text.into(), count: lines.len(), ..WordList::empty(name.into(), length, spelling) }
+        })
     }
 
     fn finish(&self, name: &str, mut found: Found) -> Result<WordList, String> {

@@ -150,6 +150,14 @@ struct Field {
     boards: Vec<Vec<u32>>,
 }
 
+/// A good guess for one board, from a quick look at a sample of its candidates.
+pub(super) fn quick_guess(problem: Problem, memory: u64) -> Result<u32, Error> {
+    // The estimate takes as large a sample as its memory holds, so less of that makes it quicker.
+    const MEMORY: u64 = 16 << 20;
+    let boards = vec![(0..problem.secrets as u32).collect()];
+    Ok(estimate::rank(&Field { problem, boards }, 1, memory.min(MEMORY))?[0].0)
+}
+
 impl Solver {
     /// The best guess on several boards: the one that loses least often, and then takes the fewest
     /// guesses to solve them all. It is exact in the endgame, and an estimate before it or when time ends.

@@ -1,12 +1,13 @@
 //! The built-in English words, derived from SCOWL. Its notice is in `data/LICENSE-SCOWL`.
 
+use super::OwnLists;
 use crate::Error;
 use crate::words::WordList;
 
 const SECRETS: &str = include_str!("../../../data/english-secrets.txt");
 const GUESSES: &str = include_str!("../../../data/english-guesses.txt");
 
-pub(super) fn lists(length: usize) -> Result<(WordList, Option<WordList>), Error> {
+pub(super) fn lists(length: usize) -> Result<OwnLists, Error> {
     if !(4..=11).contains(&length) {
         return Err(Error::input(format!("the built-in list has words of 4 to 11 letters, not {length}; use --words")));
     }

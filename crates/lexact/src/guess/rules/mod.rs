@@ -47,11 +47,14 @@ pub(super) struct Rules {
     pub words: Words,
 }
 
+/// The secrets, and any further guesses.
+type OwnLists = (WordList, Option<WordList>);
+
 /// Where the words come from when the user brings none.
 pub(super) enum Words {
     None,
-    /// The secrets and the further guesses, of a default or a given length.
-    ByLength(u32, fn(usize) -> Result<(WordList, Option<WordList>), Error>),
+    /// Words of a default or a given length.
+    ByLength(u32, fn(usize) -> Result<OwnLists, Error>),
     /// Every code, with default or given numbers of pegs and colours.
     Codes((u32, u32), fn(usize, usize) -> Result<WordList, Error>),
 }

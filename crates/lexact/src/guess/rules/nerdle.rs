@@ -4,7 +4,7 @@
 //! and `-`, whose steps may be negative or fractions. The right side is a whole number of zero or
 //! more. No number has a sign or a leading zero, and only the right side may be 0.
 
-use super::{Rules, Words, wordle};
+use super::{OwnLists, Rules, Words, wordle};
 use crate::Error;
 use crate::words::WordList;
 
@@ -13,7 +13,7 @@ pub(super) const RULES: Rules = Rules { name: "nerdle", words: Words::ByLength(8
 /// A numerator and a positive denominator.
 type Fraction = (i64, i64);
 
-fn equations(length: usize) -> Result<(WordList, Option<WordList>), Error> {
+fn equations(length: usize) -> Result<OwnLists, Error> {
     if !(5..=8).contains(&length) {
         return Err(Error::input(format!("equations may have 5 to 8 signs, not {length}")));
     }
