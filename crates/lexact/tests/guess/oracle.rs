@@ -1,0 +1,76 @@
+//! Small random puzzles, and their optimum by trying everything.
+
+use std::collections::BTreeMap;
+
+use lexact::guess::{Game, Mode, Objective, Position, Puzzle};
+use lexact::words::{ListReader, WordList};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub game: Game,
+    /// Each secret with its weight.
+    pub secrets: BTreeMap<String, u64>,
+    pub guesses: Vec<String>,
+    pub mode: Mode,
+    pub cap: u32,
+    pub objective: Objective,
+}
+
+/// Few letters make near twins and repeats common.
+pub fn sample(heaviest: u64) -> impl Strategy<Value = Sample> {
+    let lists = select(vec!["[abc]{3}", "[a-f]{2}", "a[a-e][aé]", "a{10}[a-c]{2}"]).prop_flat_map(move |word| {
+        (prop::collection::btree_map(word, 1..=heaviest, 1..8), prop::collection::vec(word, 1..4))
+    });
+    let games = select(vec![Game::Match, Game::Wordle, Game::Wordle, Game::Mastermind, Game::Jotto]);
+    let modes = select(vec![Mode::Free, Mode::Hard, Mode::Consistent]);
+    (games, lists, modes, 0..5u32, select(Objective::ALL)).prop_map(
+        |(game, (secrets, guesses), mode, cap, objective)| {
+            let mode = if mode == Mode::Hard && game != Game::Wordle { Mode::Free } else { mode };
+            Sample { game, secrets, guesses, mode, cap, objective }
+        },
+    )
+}
+
+/// The weight that is lost, and the weighted total of the rest or, for `Worst`, the worst case.
+pub type Cost = (u64, u64);
+
+impl Sample {
+    pub fn puzzle(&self) -> Puzzle {
+        let rows: String = self.secrets.iter().map(|(word, weight)| format!("{word},{weight}\n")).collect();
+        let weighted = self.secrets.values().any(|&weight| weight > 1);
+        let secrets = ListReader::new().weighted(weighted).read("secrets", rows.as_bytes()).unwrap();
+        let builder =
+            Puzzle::builder(self.game).secrets(secrets).guesses(WordList::new("guesses", &self.guesses).unwrap());
+        builder.mode(self.mode).max_guesses(self.cap).objective(self.objective).build().unwrap()
+    }
+
+    pub fn weight(&self, position: &Position) -> u64 {
+        position.candidates().map(|word| self.secrets[word]).sum()
+    }
+
+    /// Each legal guess that tells anything, with its cost.
+    pub fn costs<'a>(&self, position: &'a Position, worst: bool) -> BTreeMap<&'a str, Cost> {
+        let legal = position.puzzle().guesses().filter(|guess| position.allows(guess).is_ok());
+        legal.filter_map(|guess| Some((guess, self.cost_of(position, guess, worst)?))).collect()
+    }
+
+    fn cost_of(&self, position: &Position, guess: &str, worst: bool) -> Option<Cost> {
+        let clues = position.candidates().map(|secret| position.puzzle().score(guess, secret).unwrap());
+        let clues: BTreeMap<_, _> = clues.map(|clue| (clue.to_string(), clue)).collect();
+        if clues.len() == 1 && !position.candidates().any(|word| word == guess) {
+            return None;
+        }
+        let (mut lost, mut total, mut deepest) = (0, 0, 0);
+        for clue in clues.into_values().filter(|clue| !clue.feedback().is_hit()) {
+            let next = position.after([clue]).unwrap();
+            let (next_lost, cost) = match next.guesses_left() {
+                Some(0) => (self.weight(&next), 0),
+                _ => self.costs(&next, worst).into_values().min().unwrap(),
+            };
+            (lost, total, deepest) = (lost + next_lost, total + cost, deepest.max(cost));
+        }
+        Some((lost, if worst { 1 + deepest } else { self.weight(position) - lost + total }))
+    }
+}
