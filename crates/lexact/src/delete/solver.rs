@@ -16,7 +16,7 @@ use crate::{Error, Limits};
 /// Up to this length a sweep is quicker than starting a search.
 const SHORT: usize = 19;
 /// From this length a sweep has work for several threads.
-const WORTH_THREADS: usize = 27;
+const WORTH_THREADS: usize = 26;
 /// A search solves one position in about the time that a sweep solves this many.
 const SWEPT_PER_SEARCHED: u64 = 1 << 18;
 /// The most that the shortcuts hold for each letter.
@@ -36,6 +36,7 @@ pub enum Method {
 /// Answers questions about words, each within the [`Limits`]. One solver is quicker for many words than many.
 pub struct Solver {
     limits: Limits,
+    threads: usize,
     method: Method,
     listener: Option<Arc<Listener>>,
     /// Whether a sweep keeps every position, where memory allows.
@@ -58,6 +59,7 @@ impl Solver {
     pub fn new(limits: &Limits) -> Self {
         Self {
             limits: limits.clone(),
+            threads: limits.thread_count(),
             method: Method::Auto,
             listener: None,
             keep: Keep::Moves,
@@ -183,7 +185,7 @@ impl Solver {
     }
 
     fn fits(&self, letters: usize, keep: Keep) -> Option<u64> {
-        sweep::bytes_needed(letters, keep).filter(|&bytes| bytes <= self.limits.memory_bytes())
+        sweep::bytes_needed(letters, keep, self.threads).filter(|&bytes| bytes <= self.limits.memory_bytes())
     }
 
     /// Where a sweep could answer, the search gets about as long as the sweep would take.
@@ -218,18 +220,18 @@ impl Solver {
         if self.search.bytes() + bytes > self.limits.memory_bytes() {
             self.search = Search::default();
         }
-        if keys.len() >= WORTH_THREADS && self.pool.is_none() {
+        let threaded = keys.len() >= WORTH_THREADS && self.threads > 1;
+        if threaded && self.pool.is_none() {
             // Where the system gives no threads, this one does the work.
-            let threads = Some(self.limits.thread_count()).filter(|&threads| threads > 1);
-            self.pool = threads.and_then(|threads| ThreadPoolBuilder::new().num_threads(threads).build().ok());
+            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         }
-        self.sweep.run(keys, keep, self.pool.as_ref(), watch)
+        self.sweep.run(keys, keep, self.pool.as_ref().filter(|_| threaded), watch)
     }
 
     fn out_of_reach(&mut self, letters: usize, halt: Option<Halt>) -> Error {
         // A full table must not be held against the next word.
         self.search = Search::default();
-        let sweep = match sweep::bytes_needed(letters, Keep::Moves) {
+        let sweep = match sweep::bytes_needed(letters, Keep::Moves, self.threads) {
             Some(bytes) => {
                 format!("a sweep of {letters} letters needs {}, {}", size_text(bytes), self.over_the_limit())
             }

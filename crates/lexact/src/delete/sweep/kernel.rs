@@ -1,5 +1,7 @@
-//! Solves one block of the table, with the widest vectors that the CPU has.
+//! The two inner loops of the sweep, with the widest vectors that the CPU has.
 #![allow(unsafe_code)]
+
+use std::ops::Range;
 
 use super::vector::{AVOIDING, Row, Vector};
 use crate::delete::word::Key;
@@ -42,29 +44,34 @@ impl Level {
         Self::available().last().unwrap_or(Self(Instructions::Portable))
     }
 
-    pub(super) fn solve(self, block: Block) {
+    pub(super) fn run(self, kernel: impl Kernel) {
         match self.0 {
-            Instructions::Portable => solve::<Row>(block),
+            Instructions::Portable => kernel.run::<Row>(),
             // SAFETY: `available` detected the function's instruction set.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { solve_avx2(block) },
+            Instructions::Avx2 => unsafe { run_avx2(kernel) },
             // SAFETY: `available` detected the function's instruction sets.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { solve_avx512(block) },
+            Instructions::Avx512 => unsafe { run_avx512(kernel) },
         }
     }
 }
 
+/// A loop that is written once for all vectors. It must be inlined, to be compiled for each.
+pub(super) trait Kernel {
+    fn run<V: Vector>(self);
+}
+
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn solve_avx2(block: Block) {
-    solve::<super::vector::x86::Avx2>(block);
+fn run_avx2(kernel: impl Kernel) {
+    kernel.run::<super::vector::x86::Avx2>();
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512f,avx512bw")]
-fn solve_avx512(block: Block) {
-    solve::<super::vector::x86::Avx512>(block);
+fn run_avx512(kernel: impl Kernel) {
+    kernel.run::<super::vector::x86::Avx512>();
 }
 
 /// Which subsets of a word rise.
@@ -105,34 +112,93 @@ impl Conflicts {
     }
 }
 
-/// The positions that share their outer letters: every subset of the inner ones.
+/// Replaces a strip of one layer's lost positions with those that the next layer wins by deleting an outer letter.
+///
+/// Each result goes one tile to the left, over tiles that were just read and are still in cache. The first goes
+/// round to the end. [`Turn`] finds them again.
+pub(super) struct Lift<'a, 'b> {
+    /// The same tiles of each slot, from that of the first block of the lower layer.
+    pub strip: &'a mut [&'b mut [Tile]],
+    pub to: Range<usize>,
+    /// For each block of the next layer in turn, the ranks of its children.
+    pub children: &'a [u32],
+    /// Room for the first result of each block.
+    pub firsts: &'a mut Vec<Tile>,
+}
+
+impl Kernel for Lift<'_, '_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { strip, to, children, firsts } = self;
+        let (width, each) = (strip[0].len(), children.len() / to.len());
+        firsts.resize(to.len(), bytemuck::Zeroable::zeroed());
+        for column in 0..width {
+            for (block, children) in children.chunks_exact(each).enumerate() {
+                // Fetch the next column meanwhile, evenly, also where the lower layer has more blocks.
+                for tiles in strip[block..].iter().step_by(to.len()) {
+                    prefetch::<V>(tiles, column + 1);
+                }
+                let mut won = [V::load(&Row([0; 8])); 8];
+                for &child in children {
+                    absorb(&mut won, &strip[child as usize][column]);
+                }
+                let result = if column == 0 { &mut firsts[block] } else { &mut strip[to.start + block][column - 1] };
+                for (row, won) in result.iter_mut().zip(won) {
+                    *row = won.row();
+                }
+            }
+        }
+        for (tiles, first) in strip[to].iter_mut().zip(firsts) {
+            tiles[width - 1] = *first;
+        }
+    }
+}
+
+/// How far the strips of a block have been turned by lifting.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    /// A power of two.
+    pub width: usize,
+    pub lifts: usize,
+}
+
+impl Turn {
+    /// Where the tile with this index lies.
+    #[inline(always)]
+    pub(super) fn place(self, index: usize) -> usize {
+        index & !(self.width - 1) | index.wrapping_sub(self.lifts) & (self.width - 1)
+    }
+}
+
+/// Solves the positions that share their outer letters: every subset of the inner ones.
 pub(super) struct Block<'a> {
     pub conflicts: &'a Conflicts,
     /// The outer letters, as bits of the whole word.
     pub outer: u64,
-    /// The solved blocks that lack one outer letter.
-    pub children: &'a [&'a [Tile]],
-    /// The next block's children, to be fetched meanwhile.
-    pub ahead: &'a [&'a [Tile]],
+    pub turn: Turn,
+    /// Before, the positions that are won by deleting an outer letter. After, those that are lost.
     pub tiles: &'a mut [Tile],
 }
 
+impl Kernel for Block<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        solve::<V>(self);
+    }
+}
+
 #[inline(always)]
-fn solve<V: Vector>(Block { conflicts, outer, children, ahead, tiles }: Block) {
+fn solve<V: Vector>(Block { conflicts, outer, turn, tiles }: Block) {
     let none = V::load(&Row([0; 8]));
     let outer_rises = conflicts.banned_by(outer).is_some();
     for index in 0..tiles.len() {
+        prefetch::<V>(tiles, turn.place(index + 4));
         // A position is won if any deletion leads to a lost one. First, deletions that leave the tile.
         let mut won = [none; 8];
-        for child in children {
-            absorb(&mut won, &child[index]);
-        }
-        for child in ahead {
-            child[index].iter().for_each(V::prefetch);
-        }
+        absorb(&mut won, &tiles[turn.place(index)]);
         let mut rest = index;
         while rest != 0 {
-            absorb(&mut won, &tiles[index ^ 1 << rest.trailing_zeros()]);
+            absorb(&mut won, &tiles[turn.place(index ^ 1 << rest.trailing_zeros())]);
             rest &= rest - 1;
         }
 
@@ -153,7 +219,14 @@ fn solve<V: Vector>(Block { conflicts, outer, children, ahead, tiles }: Block) {
         let [r3, r5, r6] =
             settle([won[3].or(r1).or(r2), won[5].or(r1).or(r4), won[6].or(r2).or(r4)], [over[3], over[5], over[6]]);
         let [r7] = settle([won[7].or(r3).or(r5).or(r6)], [over[7]]);
-        tiles[index] = [r0.row(), r1.row(), r2.row(), r3.row(), r4.row(), r5.row(), r6.row(), r7.row()];
+        tiles[turn.place(index)] = [r0.row(), r1.row(), r2.row(), r3.row(), r4.row(), r5.row(), r6.row(), r7.row()];
+    }
+}
+
+#[inline(always)]
+fn prefetch<V: Vector>(tiles: &[Tile], index: usize) {
+    if let Some(tile) = tiles.get(index) {
+        tile.iter().for_each(V::prefetch);
     }
 }
 

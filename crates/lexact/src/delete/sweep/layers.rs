@@ -2,14 +2,16 @@
 //!
 //! A block holds every subset of the word's first letters, the inner ones, for one subset of the outer
 //! letters. A layer is the blocks with equally many outer letters, in the numeric order of their sets.
-//! It depends on the layer before it alone, so its blocks can be solved in any order, and two layers
-//! are all that a sweep must hold.
+//! It depends on the layer before it alone, and takes that layer's slots unless all are to be kept.
 
 use std::ops::Range;
 
-use super::kernel::{TILE_LETTERS, Tile};
+use super::kernel::{TILE_LETTERS, Tile, Turn};
 
-/// The longest word that has a layout. Its two widest layers take over a terabyte.
+/// The tiles of each block that one thread lifts in one go.
+pub(super) const STRIP_TILES: usize = 64;
+
+/// The longest word that has a layout. Its widest layer takes 660 GiB.
 pub(super) const MAX_LETTERS: usize = 45;
 
 /// `CHOOSE[n][k]` ways to choose k of n.
@@ -54,27 +56,45 @@ impl Layers {
         1 << (self.inner - TILE_LETTERS)
     }
 
+    /// The tiles from one slot to the next. The gap keeps the same tile of all blocks out of one cache set.
+    pub(super) fn stride(self) -> usize {
+        self.block_tiles() + if self.outer == 0 { 0 } else { 5 }
+    }
+
+    pub(super) fn turn(self, layer: usize) -> Turn {
+        Turn { width: self.block_tiles().min(STRIP_TILES), lifts: layer }
+    }
+
+    pub(super) fn widest(self) -> u64 {
+        CHOOSE[self.outer][self.outer / 2]
+    }
+
     pub(super) fn bytes(self) -> u64 {
-        let blocks = match self.keep {
+        let slots = match self.keep {
             Keep::All => 1 << self.outer,
-            Keep::Moves => self.widest(0) + self.widest(1),
+            Keep::Moves => self.widest().max(self.outer as u64 + 1),
         };
-        blocks * (self.block_tiles() * size_of::<Tile>()) as u64
+        slots * (self.stride() * size_of::<Tile>()) as u64
     }
 
-    /// The tiles of a layer. Ask only once the table is allocated, so that they fit a `usize`.
-    pub(super) fn span(self, layer: usize) -> Range<usize> {
+    /// The slots of a layer's blocks.
+    pub(super) fn slots(self, layer: usize) -> Range<usize> {
         let start = match self.keep {
-            Keep::All => CHOOSE[self.outer][..layer].iter().sum(),
-            Keep::Moves => layer as u64 % 2 * self.widest(0),
+            Keep::All => CHOOSE[self.outer][..layer].iter().sum::<u64>() as usize,
+            // The last layer spares the one before it, where the word's moves lead.
+            Keep::Moves if layer == self.outer => self.outer,
+            Keep::Moves => 0,
         };
-        start as usize * self.block_tiles()..(start + CHOOSE[self.outer][layer]) as usize * self.block_tiles()
+        start..start + CHOOSE[self.outer][layer] as usize
     }
 
-    /// The most blocks in an even (0) or an odd (1) layer.
-    fn widest(self, parity: usize) -> u64 {
-        let middle = self.outer / 2;
-        CHOOSE[self.outer][middle + (middle + parity) % 2]
+    /// The outer letters of each block of a layer, in order.
+    pub(super) fn sets(self, layer: usize) -> impl Iterator<Item = u64> {
+        let successor = |&set: &u64| {
+            let carried = set + 1u64.checked_shl(set.trailing_zeros())?;
+            Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+        };
+        std::iter::successors(Some((1 << layer) - 1), successor).take(self.slots(layer).len())
     }
 }
 
@@ -89,36 +109,4 @@ pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
 /// How many sets of the same size are smaller numbers than `set`.
 pub(super) fn rank(set: u64) -> usize {
     members(set).enumerate().map(|(i, member)| CHOOSE[member][i + 1] as usize).sum()
-}
-
-/// The set of `size` members that has this rank.
-pub(super) fn unrank(size: usize, rank: usize) -> u64 {
-    let (mut set, mut size, mut rank) = (0, size, rank as u64);
-    for member in (0..=MAX_LETTERS).rev() {
-        if size > 0 && CHOOSE[member][size] <= rank {
-            rank -= CHOOSE[member][size];
-            set |= 1 << member;
-            size -= 1;
-        }
-    }
-    set
-}
-
-/// The set of the next rank. `set` must not be empty.
-pub(super) fn successor(set: u64) -> u64 {
-    let carried = set + (1 << set.trailing_zeros());
-    carried | (set ^ carried) >> 2 >> set.trailing_zeros()
-}
-
-/// The ranks of the sets that lack one member of `set`.
-pub(super) fn child_ranks(set: u64) -> impl Iterator<Item = usize> {
-    // Members before the missing one keep their index, and later ones move down by one.
-    let mut after: u64 = members(set).enumerate().map(|(i, member)| CHOOSE[member][i]).sum();
-    let mut before = 0;
-    members(set).enumerate().map(move |(i, member)| {
-        after -= CHOOSE[member][i];
-        let rank = before + after;
-        before += CHOOSE[member][i + 1];
-        rank as usize
-    })
 }

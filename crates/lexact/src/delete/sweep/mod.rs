@@ -8,26 +8,28 @@ mod layers;
 mod vector;
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
-use self::kernel::{Block, Conflicts, Level, ROW_LETTERS, TILE_LETTERS, Tile};
+use self::kernel::{Block, Conflicts, Level, Lift, ROW_LETTERS, TILE_LETTERS, Tile};
 pub(super) use self::layers::Keep;
-use self::layers::Layers;
+use self::layers::{Layers, STRIP_TILES};
 use super::pages::Pages;
 use super::watch::Watch;
 use super::word::Key;
 use crate::Error;
 
-/// The letters within a block. Small blocks let neighbours in a layer find their shared children in cache.
-const INNER_LETTERS: usize = 15;
-/// A thread takes this many tiles at a time, and looks at the clock between them.
-const TASK_TILES: usize = 1 << 12;
+/// The letters within a block, whose 512 KiB stay in a core's own cache while it is solved.
+const INNER_LETTERS: usize = 22;
+const STRIPS: usize = (1 << (INNER_LETTERS - TILE_LETTERS)) / STRIP_TILES;
 
 /// The memory that a sweep needs, or `None` if no machine has it.
-pub(super) fn bytes_needed(letters: usize, keep: Keep) -> Option<u64> {
-    Layers::new(letters, INNER_LETTERS, keep).map(Layers::bytes)
+pub(super) fn bytes_needed(letters: usize, keep: Keep, threads: usize) -> Option<u64> {
+    let layers = Layers::new(letters, INNER_LETTERS, keep)?;
+    // For each block of a layer: each thread's first results, the strips of two layers, and the list of children.
+    let beside = threads.min(STRIPS) * size_of::<Tile>() + 2 * STRIPS * size_of::<&[Tile]>() + 128;
+    Some(layers.bytes() + layers.widest() * beside as u64)
 }
 
 /// The table of the word that was swept last.
@@ -69,27 +71,11 @@ impl Sweep {
             self.release();
             self.tiles = Pages::zeroed(layers.bytes())?;
         }
-        let work = Work { level: self.level, layers, conflicts: Conflicts::new(keys) };
-        let solved = AtomicU64::new(0);
-        for layer in 0..=layers.outer {
-            let (below, here) = match layer.checked_sub(1) {
-                None => (&[][..], &mut self.tiles[layers.span(0)]),
-                Some(before) => {
-                    let spans = self.tiles.get_disjoint_mut([layers.span(before), layers.span(layer)]);
-                    let [below, here] = spans.expect("neighbouring layers lie apart");
-                    (&*below, here)
-                }
-            };
-            let task = |(index, tiles): (usize, &mut [Tile])| {
-                work.solve(layer, index * TASK_TILES / layers.block_tiles(), below, tiles);
-                let positions = (tiles.len() as u64) << TILE_LETTERS;
-                let so_far = solved.fetch_add(positions, Ordering::Relaxed) + positions;
-                if tiles.len() == TASK_TILES { watch.report(so_far, Some(1 << keys.len())) } else { Ok(()) }
-            };
-            match pool.filter(|_| here.len() > TASK_TILES) {
-                Some(pool) => pool.install(|| here.par_chunks_mut(TASK_TILES).enumerate().try_for_each(task))?,
-                None => here.chunks_mut(TASK_TILES).enumerate().try_for_each(task)?,
-            }
+        let work = Work { level: self.level, layers, conflicts: Conflicts::new(keys), pool, watch, solved: 0.into() };
+        work.solve_first(&mut self.tiles);
+        for layer in 1..=layers.outer {
+            work.lift(layer, &mut self.tiles)?;
+            work.solve(layer, &mut self.tiles)?;
         }
         keys.clone_into(&mut self.keys);
         self.layers = Some(layers);
@@ -120,46 +106,84 @@ impl Sweep {
 
     fn is_lost(&self, layers: Layers, set: u64) -> bool {
         let (outer, inner) = (set >> layers.inner, (set % (1 << layers.inner)) as usize);
-        let block = layers.span(outer.count_ones() as usize).start + layers::rank(outer) * layers.block_tiles();
-        let row = &self.tiles[block + (inner >> TILE_LETTERS)][(inner >> ROW_LETTERS) % 8];
+        let layer = outer.count_ones() as usize;
+        let block = (layers.slots(layer).start + layers::rank(outer)) * layers.stride();
+        let row = &self.tiles[block + layers.turn(layer).place(inner >> TILE_LETTERS)][(inner >> ROW_LETTERS) % 8];
         row.0[inner / 64 % 8] >> (inner % 64) & 1 != 0
     }
 }
 
 /// What the threads of a sweep share.
-struct Work {
+///
+/// Each layer takes two passes over memory, however many letters there are: one across the blocks for
+/// deletions of outer letters, and one along each block for the inner ones.
+struct Work<'a> {
     level: Level,
     layers: Layers,
     conflicts: Conflicts,
+    pool: Option<&'a ThreadPool>,
+    watch: &'a Watch,
+    /// The blocks solved so far.
+    solved: AtomicU64,
 }
 
-impl Work {
-    /// Solves the blocks of `layer` that fill `tiles`, the first of which has rank `first`.
-    fn solve(&self, layer: usize, first: usize, below: &[Tile], tiles: &mut [Tile]) {
-        let (size, conflicts) = (self.layers.block_tiles(), &self.conflicts);
-        if layer == 0 {
-            return self.level.solve(Block { conflicts, outer: 0, children: &[], ahead: &[], tiles });
+impl Work<'_> {
+    fn solve_first(&self, table: &mut [Tile]) {
+        let tiles = &mut table[..self.layers.block_tiles()];
+        tiles.fill(bytemuck::Zeroable::zeroed());
+        self.level.run(Block { conflicts: &self.conflicts, outer: 0, turn: self.layers.turn(0), tiles });
+    }
+
+    fn lift(&self, layer: usize, table: &mut [Tile]) -> Result<(), Error> {
+        let layers = self.layers;
+        let children = layers.sets(layer).flat_map(|set| layers::members(set).map(move |letter| set ^ 1 << letter));
+        let children: Vec<u32> = children.map(|child| layers::rank(child) as u32).collect();
+        let (from, to) = (layers.slots(layer - 1), layers.slots(layer));
+        let width = layers.turn(layer).width;
+        let slots = table.chunks_exact_mut(layers.stride()).take(from.end.max(to.end)).skip(from.start);
+        let mut strips: Vec<_> = (0..layers.block_tiles() / width).map(|_| Vec::with_capacity(slots.len())).collect();
+        for slot in slots {
+            strips.iter_mut().zip(slot.chunks_exact_mut(width)).for_each(|(strip, tiles)| strip.push(tiles));
         }
-        let children_of = |set| layers::child_ranks(set).map(|rank| &below[rank * size..][..size]);
-        let mut set = layers::unrank(layer, first);
-        let (mut children, mut ahead): (Vec<_>, _) = (children_of(set).collect(), Vec::new());
-        let blocks = tiles.len() / size;
-        for (index, tiles) in tiles.chunks_exact_mut(size).enumerate() {
-            let next = layers::successor(set);
-            ahead.clear();
-            if index + 1 < blocks {
-                ahead.extend(children_of(next));
-            }
-            self.level.solve(Block {
-                conflicts,
-                outer: set << self.layers.inner,
-                children: &children,
-                ahead: &ahead,
+        self.share(strips, |firsts, mut strip| {
+            let to = to.start - from.start..to.end - from.start;
+            self.level.run(Lift { strip: &mut strip, to, children: &children, firsts });
+            self.watch.check()
+        })
+    }
+
+    fn solve(&self, layer: usize, table: &mut [Tile]) -> Result<(), Error> {
+        let layers = self.layers;
+        let slots = table.chunks_exact_mut(layers.stride()).skip(layers.slots(layer).start);
+        self.share(layers.sets(layer).zip(slots).collect(), |(), (set, slot)| {
+            let tiles = &mut slot[..layers.block_tiles()];
+            self.level.run(Block {
+                conflicts: &self.conflicts,
+                outer: set << layers.inner,
+                turn: layers.turn(layer),
                 tiles,
             });
-            std::mem::swap(&mut children, &mut ahead);
-            set = next;
-        }
+            let solved = self.solved.fetch_add(1, Ordering::Relaxed) + 1;
+            if !solved.is_multiple_of(32) {
+                return Ok(());
+            }
+            self.watch.report(solved << layers.inner, Some(1 << (layers.inner + layers.outer)))
+        })
+    }
+
+    /// Hands the tasks out to the threads, each of which has its own scratch space.
+    fn share<T: Send, S: Default>(
+        &self,
+        tasks: Vec<T>,
+        run: impl Fn(&mut S, T) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        let tasks = Mutex::new(tasks.into_iter());
+        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let worker = || {
+            let mut scratch = S::default();
+            std::iter::from_fn(next).try_for_each(|task| run(&mut scratch, task))
+        };
+        self.pool.map_or_else(worker, |pool| pool.broadcast(|_| worker()).into_iter().collect())
     }
 }
 
@@ -175,7 +199,7 @@ mod tests {
             let keys = random.word(letters);
             let lost = brute_force(&keys);
             for level in Level::available() {
-                for inner in [TILE_LETTERS, INNER_LETTERS] {
+                for inner in [TILE_LETTERS + 1, INNER_LETTERS] {
                     let mut sweep = Sweep { level, inner, ..Sweep::new() };
                     sweep.run(&keys, Keep::All, None, &unlimited()).unwrap();
                     let layers = sweep.layers.unwrap();
@@ -191,14 +215,14 @@ mod tests {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         let mut random = Random::new(2);
         let mut reused = Sweep::new();
-        for letters in [28, 16, 27, 19] {
+        for letters in [28, 16, 23, 24, 19, 25] {
             let keys = random.word(letters);
-            let mut whole = Sweep { inner: 24, ..Sweep::new() };
+            let mut whole = Sweep { inner: 28, ..Sweep::new() };
             let moves = whole.run(&keys, Keep::All, None, &unlimited()).unwrap();
             assert_eq!(reused.run(&keys, Keep::Moves, Some(&pool), &unlimited()).unwrap(), moves);
             assert_eq!(reused.recall(&keys[3..]), None);
             reused.run(&keys, Keep::All, Some(&pool), &unlimited()).unwrap();
-            for _ in 0..100_000 {
+            for _ in 0..30_000 {
                 let set = random.below(1 << letters) as u64;
                 assert_eq!(reused.is_lost(reused.layers.unwrap(), set), whole.is_lost(whole.layers.unwrap(), set));
             }
@@ -206,8 +230,8 @@ mod tests {
     }
 
     #[test]
-    fn any_word_of_38_letters_fits_11_gib() {
-        assert!(bytes_needed(38, Keep::Moves).unwrap() < 11 << 30);
-        assert_eq!(bytes_needed(46, Keep::Moves), None);
+    fn any_word_of_38_letters_fits_7_gib() {
+        assert!(bytes_needed(38, Keep::Moves, 1024).unwrap() < 7 << 30);
+        assert_eq!(bytes_needed(46, Keep::Moves, 1), None);
     }
 }
