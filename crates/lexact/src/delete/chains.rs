@@ -33,12 +33,38 @@ impl Chains {
     /// Like [`longest`](Self::longest), and prepares [`is_vital`](Self::is_vital) and
     /// [`one_longest`](Self::one_longest).
     pub(super) fn trace(&mut self, keys: &[Key], order: impl Fn(Key, Key) -> bool + Copy) -> usize {
-        let Self { tails, before, after, rivals } = self;
+        let Self { tails, before, after, .. } = self;
         before.clear();
         after.clear();
         let longest = patience(tails, keys.iter().copied(), order, |pile| before.push(pile));
         patience(tails, keys.iter().rev().copied(), |a, b| order(b, a), |pile| after.push(pile));
         after.reverse();
+        self.count_rivals(longest)
+    }
+
+    /// A quicker [`trace`](Self::trace) of rising chains, for distinct keys below 64 that are XORed with `flip`.
+    pub(super) fn trace_small(&mut self, keys: &[Key], flip: Key) -> usize {
+        // The piles' tails are a set of bits. A key replaces the first tail above it.
+        let deal = |tails: &mut u64, key: Key| {
+            let bit = 1 << (key % 64);
+            let (below, above) = (*tails & (bit - 1), *tails & !(bit - 1));
+            *tails = below | bit | above & above.wrapping_sub(1);
+            below.count_ones()
+        };
+        self.before.resize(keys.len(), 0);
+        self.after.resize(keys.len(), 0);
+        let (mut forward, mut backward) = (0, 0);
+        for (before, &key) in self.before.iter_mut().zip(keys) {
+            *before = deal(&mut forward, key ^ flip);
+        }
+        for (after, &key) in self.after.iter_mut().zip(keys).rev() {
+            *after = deal(&mut backward, !key ^ flip);
+        }
+        self.count_rivals(forward.count_ones() as usize)
+    }
+
+    fn count_rivals(&mut self, longest: usize) -> usize {
+        let Self { before, after, rivals, .. } = self;
         rivals.clear();
         rivals.resize(longest, 0);
         for (&before, &after) in before.iter().zip(&*after) {

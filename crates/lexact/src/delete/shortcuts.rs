@@ -73,6 +73,14 @@ impl Survey {
         Shape::new(keys.len(), self.falls.trace(keys, falling), self.rises.trace(keys, rising))
     }
 
+    /// A quicker [`take`](Self::take) for keys that are all different.
+    pub(super) fn take_distinct(&mut self, keys: &[Key]) -> Shape {
+        if keys.iter().fold(0, |all, key| all | key) >= 64 {
+            return self.take(keys);
+        }
+        Shape::new(keys.len(), self.falls.trace_small(keys, !0), self.rises.trace_small(keys, 0))
+    }
+
     /// The shape that is left when `letter` is deleted from the word, whose shape is `whole`.
     pub(super) fn after(&self, whole: Shape, letter: usize) -> Shape {
         let fall = whole.fall - usize::from(self.falls.is_vital(letter));
@@ -138,6 +146,25 @@ mod tests {
             }
         }
         assert!(verdicts[0].min(verdicts[1]) > 4 * verdicts[2] && verdicts[2] > 0, "{verdicts:?}");
+    }
+
+    #[test]
+    fn distinct_keys_get_the_same_survey_by_the_quick_path() {
+        let (mut rng, mut plain, mut quick) = (fastrand::Rng::with_seed(14), Survey::default(), Survey::default());
+        for letters in (1..=66).flat_map(|letters| [letters; 5]) {
+            let mut keys: Vec<Key> = (0..letters.max(64)).collect();
+            rng.shuffle(&mut keys);
+            keys.truncate(letters as usize);
+            let shape = plain.take(&keys);
+            assert_eq!(quick.take_distinct(&keys), shape);
+            for letter in 0..keys.len() {
+                let view = |survey: &Survey| {
+                    let through = [&survey.falls, &survey.rises].map(|chains| chains.longest_through(letter));
+                    (survey.after(shape, letter), through)
+                };
+                assert_eq!(view(&quick), view(&plain), "{keys:?}");
+            }
+        }
     }
 
     #[test]

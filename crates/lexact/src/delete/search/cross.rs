@@ -43,7 +43,7 @@ impl Crosses {
             return false;
         }
         self.steps_left -= 1;
-        let shape = self.survey.take(keys);
+        let shape = self.survey.take_distinct(keys);
         if shape.cross >= weight {
             return true;
         }

@@ -8,7 +8,7 @@ mod pattern;
 
 use self::cross::Crosses;
 use self::known::Known;
-use super::shortcuts::{Survey, par, three_moves};
+use super::shortcuts::{Shape, Survey, par, three_moves};
 use super::watch::Watch;
 use super::word::Key;
 use crate::Error;
@@ -77,34 +77,106 @@ impl Search {
 
     fn expand(&mut self, pattern: &[Key], allowance: &mut Allowance) -> Result<bool, Halt> {
         let letters = pattern.len();
-        let shape = self.survey.take(pattern);
-        if let Some(wins) = shape.mover_wins() {
-            return Ok(wins);
-        }
-        let mut open = Vec::new();
-        for letter in (0..letters).filter(|&letter| !pattern::is_twin(pattern, letter)) {
-            let after = self.survey.after(shape, letter);
-            let weight = (2 * after.fall + after.rise) as i16;
-            match after.mover_wins() {
-                Some(false) => return Ok(true),
-                Some(true) => {}
-                None if three_moves(letters) => {
-                    open.push((-weight, self.survey.rises.longest_through(letter) as u16, letter as u16));
-                }
-                None => open.push((weight, 0, letter as u16)),
-            }
-        }
         if three_moves(letters) && self.crosses.find(pattern, par(letters)) {
             return Ok(true);
         }
+        let shape = self.survey.take_distinct(pattern);
+        if let Some(wins) = shape.mover_wins() {
+            return Ok(wins);
+        }
+
+        // If Four faces a cross that is one short of par, it will be at par unless Four deletes one of its
+        // falling letters. Each of those is in a falling chain that makes up that weight with a rising one.
+        let pressed = !three_moves(letters) && self.crosses.find(pattern, par(letters) - 1);
+        let mut open = Vec::new();
+        for letter in (0..letters).filter(|&letter| !pattern::is_twin(pattern, letter)) {
+            if pressed && 2 * self.survey.falls.longest_through(letter) + shape.rise < par(letters) {
+                continue;
+            }
+            let after = self.survey.after(shape, letter);
+            match after.mover_wins() {
+                Some(false) => return Ok(true),
+                Some(true) => {}
+                None => open.push((self.priority(shape, after, letter), letter as u16)),
+            }
+        }
         open.sort_unstable();
+
+        // A move that is already known to win saves a search, and keeps the set of positions small.
         let mut child = Vec::new();
-        for (.., letter) in open {
+        if three_moves(letters) {
+            for &(_, letter) in &open {
+                pattern::after(pattern, letter.into(), &mut child);
+                if self.known.get(pattern::fingerprint(&child)) == Some(false) {
+                    return Ok(true);
+                }
+            }
+        }
+        for (_, letter) in open {
             pattern::after(pattern, letter.into(), &mut child);
             if !self.wins(&child, allowance)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Lower is tried first. Three spares the letters of long chains, and Four goes for them.
+    fn priority(&self, shape: Shape, after: Shape, letter: usize) -> [i16; 2] {
+        let weight = (2 * after.fall + after.rise) as i16;
+        let rise_short = (shape.rise - self.survey.rises.longest_through(letter)) as i16;
+        let fall_short = (shape.fall - self.survey.falls.longest_through(letter)) as i16;
+        if three_moves(shape.letters) { [-weight, -rise_short.min(2 * fall_short)] } else { [weight, rise_short] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::delete::sweep::{Keep, Sweep};
+    use crate::delete::testing::{Random, brute_force, permutations, subword, unlimited};
+
+    fn wins(search: &mut Search, keys: &[Key]) -> (bool, u64) {
+        let mut allowance = Allowance { positions: u64::MAX, memory: 1 << 28, watch: &unlimited(), visited: 0 };
+        (search.mover_wins(keys, &mut allowance).unwrap(), allowance.visited)
+    }
+
+    #[test]
+    fn agrees_with_brute_force_on_all_short_permutations() {
+        let mut search = Search::default();
+        for keys in permutations(8) {
+            assert_eq!(Some(!wins(&mut search, &keys).0), brute_force(&keys).pop(), "{keys:?}");
+        }
+    }
+
+    #[test]
+    fn agrees_with_brute_force_on_every_position_that_the_shortcuts_leave() {
+        let (mut random, mut survey, mut search, mut left) = (Random::new(15), Survey::default(), Search::default(), 0);
+        for _ in 0..60 {
+            let word = random.word(14);
+            for (set, lost) in brute_force(&word).into_iter().enumerate().skip(1) {
+                let keys = subword(&word, set);
+                if survey.take(&keys).mover_wins().is_none() {
+                    assert_eq!(wins(&mut search, &keys).0, !lost, "{keys:?}");
+                    left += 1;
+                }
+            }
+        }
+        assert!(left > 10_000);
+    }
+
+    #[test]
+    fn agrees_with_the_sweep_on_close_words() {
+        let (mut random, mut survey, mut sweep) = (Random::new(16), Survey::default(), Sweep::new());
+        let mut deep = [0; 2];
+        for letters in (15..=24).flat_map(|letters| [letters; 2500]) {
+            let keys = random.word(letters);
+            if survey.take(&keys).mover_wins().is_none() {
+                let (wins, visited) = wins(&mut Search::default(), &keys);
+                assert_eq!(wins, !sweep.run(&keys, Keep::Moves, None, &unlimited()).unwrap().is_empty(), "{keys:?}");
+                deep[usize::from(wins == three_moves(letters))] += usize::from(visited > 20);
+            }
+        }
+        assert!(deep[0] > 20 && deep[1] > 20, "{deep:?}");
     }
 }
