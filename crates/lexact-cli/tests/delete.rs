@@ -1,7 +1,9 @@
 //! `lexact delete`, as a user runs it.
 
+#[path = "guess/data.rs"]
+mod data;
+
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -43,7 +45,7 @@ fn objects(out: &str) -> Vec<Value> {
 }
 
 fn reference(name: &str) -> Option<String> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/deletion").join(name);
+    let path = data::folder().join("deletion").join(name);
     let text = std::fs::read_to_string(&path).ok();
     if text.is_none() {
         assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());

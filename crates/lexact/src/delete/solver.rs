@@ -1,7 +1,7 @@
 //! Picks the method for a word: the shortcuts, then a search, then the sweep.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -17,8 +17,8 @@ use crate::{Error, Limits};
 const SHORT: usize = 19;
 /// From this length a sweep has work for several threads.
 const WORTH_THREADS: usize = 26;
-/// A search solves one position in about the time that a sweep solves this many.
-const SWEPT_PER_SEARCHED: u64 = 1 << 18;
+/// A search solves one position in about half the time that a sweep solves this many.
+const SWEPT_PER_SEARCHED: u64 = 1 << 19;
 /// The most that the shortcuts hold for each letter.
 const BYTES_A_LETTER: u64 = 64;
 
@@ -36,7 +36,8 @@ pub enum Method {
 /// Answers questions about words, each within the [`Limits`]. One solver is quicker for many words than many.
 pub struct Solver {
     limits: Limits,
-    threads: usize,
+    /// Found when first needed, since that reads system files.
+    threads: OnceLock<usize>,
     method: Method,
     listener: Option<Arc<Listener>>,
     /// Whether a sweep keeps every position, where memory allows.
@@ -59,7 +60,7 @@ impl Solver {
     pub fn new(limits: &Limits) -> Self {
         Self {
             limits: limits.clone(),
-            threads: limits.thread_count(),
+            threads: OnceLock::new(),
             method: Method::Auto,
             listener: None,
             keep: Keep::Moves,
@@ -184,13 +185,18 @@ impl Solver {
         format!("and the memory limit leaves {}", size_text(self.limits.memory_bytes()))
     }
 
-    fn fits(&self, letters: usize, keep: Keep) -> Option<u64> {
-        sweep::bytes_needed(letters, keep, self.threads).filter(|&bytes| bytes <= self.limits.memory_bytes())
+    /// The threads for a sweep of this length.
+    fn threads(&self, letters: usize) -> usize {
+        if letters < WORTH_THREADS { 1 } else { *self.threads.get_or_init(|| self.limits.thread_count()) }
     }
 
-    /// Where a sweep could answer, the search gets about as long as the sweep would take.
+    fn fits(&self, letters: usize, keep: Keep) -> Option<u64> {
+        sweep::bytes_needed(letters, keep, self.threads(letters)).filter(|&bytes| bytes <= self.limits.memory_bytes())
+    }
+
+    /// Where a sweep could answer, the search gets about half as long as the sweep would take.
     fn allowance<'a>(&mut self, letters: usize, watch: &'a Watch) -> Allowance<'a> {
-        let positions = self.fits(letters, Keep::Moves).map_or(u64::MAX, |_| (1 << letters) / SWEPT_PER_SEARCHED);
+        let positions = self.fits(letters, Keep::Moves).map_or(u64::MAX, |_| 1 + (1 << letters) / SWEPT_PER_SEARCHED);
         let memory = self.limits.memory_bytes();
         if self.sweep.bytes() > memory / 8 {
             self.sweep.release();
@@ -202,7 +208,18 @@ impl Solver {
     fn settle(&mut self, keys: &[Key], allowance: &mut Allowance) -> Result<bool, Halt> {
         let mut shape = self.survey.take(keys);
         shape.cross = shape.cross.max(self.survey.three_arms(keys));
-        shape.mover_wins().map_or_else(|| self.search.mover_wins(keys, allowance), Ok)
+        if let Some(wins) = shape.mover_wins() {
+            return Ok(wins);
+        }
+        let inherited = self.search.bytes() > 0;
+        match self.search.mover_wins(keys, allowance) {
+            // What earlier words left in the table must not cost this one its answer.
+            Err(Halt::Memory) if inherited => {
+                self.search = Search::default();
+                self.search.mover_wins(keys, allowance)
+            }
+            outcome => outcome,
+        }
     }
 
     /// The winning moves by the last resort. `halt` is why the search has none, if one ran.
@@ -220,18 +237,18 @@ impl Solver {
         if self.search.bytes() + bytes > self.limits.memory_bytes() {
             self.search = Search::default();
         }
-        let threaded = keys.len() >= WORTH_THREADS && self.threads > 1;
-        if threaded && self.pool.is_none() {
+        let threads = self.threads(keys.len());
+        if threads > 1 && self.pool.is_none() {
             // Where the system gives no threads, this one does the work.
-            self.pool = ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+            self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();
         }
-        self.sweep.run(keys, keep, self.pool.as_ref().filter(|_| threaded), watch)
+        self.sweep.run(keys, keep, self.pool.as_ref().filter(|_| threads > 1), watch)
     }
 
     fn out_of_reach(&mut self, letters: usize, halt: Option<Halt>) -> Error {
-        // A full table must not be held against the next word.
+        // The next word would only fill the table again before it could start afresh.
         self.search = Search::default();
-        let sweep = match sweep::bytes_needed(letters, Keep::Moves, self.threads) {
+        let sweep = match sweep::bytes_needed(letters, Keep::Moves, self.threads(letters)) {
             Some(bytes) => {
                 format!("a sweep of {letters} letters needs {}, {}", size_text(bytes), self.over_the_limit())
             }
