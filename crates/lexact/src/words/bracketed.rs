@@ -29,6 +29,12 @@ pub(super) fn read<'a>(text: &str, weighted: bool) -> Result<Option<Found<'a>>, 
         Ok(value) => return json(&value, weighted).map(Some),
         Err(fault) => fault,
     };
+    // A title such as `[Wordle]` only looks like an array.
+    if code.trim_start().starts_with('[')
+        && code.rsplit_once(']').is_some_and(|(_, rest)| rest.contains(char::is_alphanumeric))
+    {
+        return Ok(None);
+    }
     match literal(&code) {
         Ok(Some(words)) => {
             let entries = words.into_iter().map(|(word, line)| Entry::new(word.to_owned(), line)).collect();

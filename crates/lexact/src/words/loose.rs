@@ -76,7 +76,12 @@ fn role(first: Line, below: &[Line], dictionary: bool) -> Role {
     let in_a_column = commonest(sampled.iter().map(|line| tokens(line.text).count())) == Some(1);
 
     let is_title = match words[..] {
-        [_] if misfits == 1 => named || (other_case && !dictionary) || first.text.trim_end().ends_with(':'),
+        [word] if misfits == 1 => {
+            named
+                || word.starts_with('[') && word.ends_with(']') && !word.contains('"')
+                || (other_case && !dictionary)
+                || first.text.trim_end().ends_with(':')
+        }
         [word] if named => {
             let out_of_order = sample.len() >= 5 && sample.is_sorted() && word > sample[0];
             let repeated = below.iter().any(|line| tokens(line.text).any(|other| other.eq_ignore_ascii_case(word)));

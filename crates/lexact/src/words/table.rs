@@ -107,6 +107,12 @@ impl Layout {
         let header = header.map(|at| &rows[at]);
         let usual_width = commonest(body.iter().rev().map(|row| row.cells.len())).unwrap_or(0);
         let width = header.map_or(usual_width, |row| row.cells.len());
+        // A title such as `Wordle, answers` above rows of words is no header.
+        let fitting = body.iter().flat_map(|row| &row.cells).filter(|cell| Some(spelling::count(cell)) == length);
+        let is_all_words = !has_figures && 5 * fitting.count() >= 4 * body.len() * usual_width;
+        if is_all_words && (width != usual_width || rows.len() > body.len() + 1) {
+            return Ok(None);
+        }
         let columns = |is_kind: fn(&str) -> bool| -> Vec<usize> {
             let count = |column| body.iter().filter(|row| is_kind(row.cell(column))).count();
             (0..width).filter(|&column| 2 * count(column) >= body.len()).collect()

@@ -31,6 +31,8 @@ pub const SAVED: &[&str] = &[
     "id,word,part of speech\n1,crane,noun\n2,about,preposition\n3,élève,noun",
     "date,answer\n2022-01-01,crane\n2022-01-02,about\n2022-01-03,élève",
     "word,meaning\ncrane,\"a bird,\nor a machine\"\nabout,near\nélève,pupil",
+    "[wordle]\ncrane\nabout\nélève",
+    "Wordle, answers\ncrane, about, élève",
     "crane\ncrane\nabout\nélève\nCrane",
 ];
 
