@@ -41,7 +41,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let seconds = started.elapsed().as_secs_f64();
         let answer: Value =
             serde_json::from_slice(&output.stdout).map_err(|_| format!("{command:?} gave no answer"))?;
-        let runners_up = answer["ranking"].as_array().is_some_and(|ranking| ranking.len() > 1);
+        // A last candidate has no runners-up to show.
+        let wanted = position.candidates().len().min(2);
+        let runners_up = answer["ranking"].as_array().is_some_and(|ranking| ranking.len() >= wanted);
         timings.push(Timing { clues: position.clues().len(), seconds, proven: answer["proven"] == true, runners_up });
     }
 

@@ -56,9 +56,14 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
     text + if puzzle.is_weighted() { ", weighted)" } else { ")" }
 }
 
-/// A clue, as tiles where there are colours to be had. They are Wordle's high-contrast ones, which
-/// need no red-green vision, and the feedback is spelt out beside them.
+/// A clue, with its feedback spelt out.
 pub fn clue(clue: &Clue) -> String {
+    format!("{} {}", tiles(clue).as_deref().unwrap_or(clue.guess()), clue.feedback())
+}
+
+/// A clue as tiles, where there are colours to be had. They are Wordle's high-contrast ones, which
+/// need no red-green vision.
+pub fn tiles(clue: &Clue) -> Option<String> {
     let has_colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let tile = |(letter, colour): (&str, Colour)| {
         let (ink, ground) = match colour {
@@ -70,7 +75,7 @@ pub fn clue(clue: &Clue) -> String {
         format!("{style} {letter} {style:#}")
     };
     let tiles: String = clue.tiles().filter(|_| has_colours).map(tile).collect();
-    format!("{} {}", if tiles.is_empty() { clue.guess() } else { &tiles }, clue.feedback())
+    (!tiles.is_empty()).then_some(tiles)
 }
 
 /// Words in wrapped lines, up to `most` of them.

@@ -1,5 +1,6 @@
 //! `lexact solve`: the optimal strategy for a whole puzzle.
 
+use lexact::ErrorKind;
 use lexact::guess::{Method, Objective, Puzzle, Solution, Stats};
 use serde_json::{Value, json};
 
@@ -7,7 +8,7 @@ use super::files::{Destination, Output};
 use super::options::PuzzleArgs;
 use super::search::{MethodArgs, SearchArgs};
 use super::show::{self, BOLD, count, grouped};
-use crate::exit::{Exit, Outcome};
+use crate::exit::{Exit, Failure, Outcome};
 
 const BAR: u64 = 40;
 
@@ -41,8 +42,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let destination = args.output.destination(args.puzzle.game)?;
     let puzzle = args.puzzle.load(&args.search.budget)?;
-    let solution =
-        args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize).solve(&puzzle)?;
+    let solver = args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize);
+    let solution = solver.solve(&puzzle).map_err(|error| match error.kind() {
+        ErrorKind::Impossible => {
+            Failure::Message(Exit::No, format!("{error}; --minimize losses finds as many as can be"))
+        }
+        _ => error.into(),
+    })?;
+    // This clears the progress bar.
+    drop(solver);
     let summary = if args.output.json { as_json(args, &puzzle, &solution) } else { as_text(args, &puzzle, &solution) };
     Destination::deliver(destination, solution.strategy(), &summary)?;
     Ok(Exit::Answered)

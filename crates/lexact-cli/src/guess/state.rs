@@ -109,10 +109,12 @@ impl State {
 
     /// The clues so far, a line a guess with the boards side by side.
     pub fn history(&self) -> String {
+        // Four boards fit a line only as bare tiles or as bare text.
+        let cell = |clue| show::tiles(clue).filter(|_| self.boards().len() > 2).unwrap_or_else(|| show::clue(clue));
         let line = |turn: usize| {
-            let blank = " ".repeat(show::width(&show::clue(&self.longest().clues()[turn])));
+            let blank = " ".repeat(show::width(&cell(&self.longest().clues()[turn])));
             let cells: Vec<_> =
-                self.boards().iter().map(|board| board.clues().get(turn).map_or(blank.clone(), show::clue)).collect();
+                self.boards().iter().map(|board| board.clues().get(turn).map_or(blank.clone(), cell)).collect();
             cells.chunks(4).map(|cells| format!("  {}\n", cells.join("   ").trim_end())).collect::<String>()
         };
         (0..self.longest().clues().len()).map(line).collect()

@@ -91,9 +91,7 @@ pub(super) fn search(problem: &Problem, weights: &[u64], request: &Request) -> R
     let Some(best) = search.openers.first() else {
         ended?;
         let cap = problem.cap.unwrap_or(0);
-        return Err(Error::impossible(format!(
-            "no strategy finds every secret within {cap} guesses; try --minimize losses"
-        )));
+        return Err(Error::impossible(format!("no strategy finds every secret within {cap} guesses")));
     };
     let complete = ended.is_ok();
     let proven = complete || best.cost == search.floor;
