@@ -122,6 +122,12 @@ fn a_bad_line_is_named_and_the_others_are_answered() {
 }
 
 #[test]
+fn empty_input_gets_a_notice() {
+    let run = run(&[], "");
+    assert!(run.code == 0 && run.out.is_empty() && run.err.contains("no words"), "{run:?}");
+}
+
+#[test]
 fn a_word_beyond_the_limits_gets_no_guess() {
     let (long, sweep) = ("ba".repeat(17), "--method=sweep");
     for (args, word, cause) in [

@@ -144,6 +144,10 @@ pub fn run(args: &Args) -> Outcome {
 /// Answers each entry in turn. One that has no answer does not stop the others.
 fn batch(session: &Session, entries: impl Iterator<Item = Result<Entry, Failure>>) -> Outcome {
     let (mut solver, mut exit) = (session.solver(), Exit::Answered);
+    let mut entries = entries.peekable();
+    if entries.peek().is_none() {
+        session.screen.tell("the input has no words")?;
+    }
     for entry in entries {
         let Entry { line, text, fault } = entry?;
         let text = input::trim(&text);
