@@ -36,6 +36,8 @@ cuts! {
     even,
     /// Bound a set from similar ones that were scanned.
     neighbours,
+    /// Renumber the codes of a large table, so that they span fewer values.
+    dense_codes,
     /// Drop a guess if another has all its letters that tell something.
     merging,
     /// Try one of the guesses that a symmetry of the candidates maps to each other.

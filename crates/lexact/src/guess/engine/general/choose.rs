@@ -78,7 +78,7 @@ impl Merit {
 impl Searcher<'_> {
     /// Whether bytes can count the parts of this set.
     fn countable(node: &Node) -> bool {
-        node.table.holds_codes() || node.set.len() <= BYTE_ROWS
+        node.table.is_narrow() || node.set.len() <= BYTE_ROWS
     }
 
     pub(super) fn has_few_codes(&self) -> bool {

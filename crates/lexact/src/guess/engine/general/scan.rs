@@ -107,6 +107,7 @@ impl Kernel for Count<'_, '_> {
                         (cells, cells, &merits.all_rows[..set.len()])
                     }
                 };
+                let codes = table.values(tile).unwrap_or(codes);
                 let hits = merits.hits.get(tile).copied().unwrap_or(0);
                 for part in 0..V::PARTS {
                     let count = count::distinct::<V>(cells, next, rows, codes, part, &mut merits.earlier);

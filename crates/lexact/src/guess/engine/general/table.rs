@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::super::kernel::count::FEW_CODES;
 use super::super::kernel::score::{self, Scorer};
 use super::super::kernel::{Line, TILE};
 use super::super::memory::Lease;
@@ -11,6 +12,9 @@ use super::super::{Problem, Scoring};
 
 /// With more than 256 codes, a column's codes are renumbered, and this many rows still fit a byte.
 pub(super) const BYTE_ROWS: usize = 254;
+
+/// From this many rows on, a table is scanned often enough to pay for renumbering its codes.
+const RENUMBERED: usize = 300;
 
 /// The columns of a table.
 pub(super) struct Guesses {
@@ -43,8 +47,9 @@ pub(super) struct Table<'a> {
 }
 
 enum Cells<'a> {
-    /// Tile after tile, a line for each row.
-    Stored { lines: Vec<Line>, _lease: Lease<'a> },
+    /// Tile after tile, a line for each row. If the codes were renumbered, `values` has the number
+    /// that each tile's cells are below.
+    Stored { lines: Vec<Line>, values: Vec<u8>, _lease: Lease<'a> },
     /// Scored when needed, from the secrets' letters.
     Unstored(Scorer),
 }
@@ -73,11 +78,17 @@ impl<'a> Table<'a> {
             Some(lease) => {
                 let mut scratch = Scratch::default();
                 scratch.load(problem, secrets.iter().copied());
+                let many_codes = (FEW_CODES + 1..256).contains(&cell_values(problem.scoring, problem.length));
+                let large = secrets.len() >= RENUMBERED || shared.switches.restless;
+                let mut values = Vec::new();
                 for tile in 0..tiles {
                     meter.spend(4 * secrets.len())?;
                     lines.extend_from_slice(scratch.score(guess_letters, tile));
+                    if many_codes && large && shared.switches.dense_codes {
+                        values.push(renumber_lanes(&mut lines[tile * secrets.len()..]));
+                    }
                 }
-                Cells::Stored { lines, _lease: lease }
+                Cells::Stored { lines, values, _lease: lease }
             }
             None => Cells::Unstored(lay_out(shared, &secrets)),
         };
@@ -98,10 +109,25 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Whether every code fits a byte.
+    #[inline]
+    pub fn is_narrow(&self) -> bool {
+        self.guesses.letters.planes() == 1
+    }
+
+    /// A number that a tile's cells are below, if they were renumbered.
+    #[inline]
+    pub fn values(&self, tile: usize) -> Option<usize> {
+        match &self.cells {
+            Cells::Stored { values, .. } => values.get(tile).map(|&values| values.into()),
+            Cells::Unstored(_) => None,
+        }
+    }
+
     /// Whether cells hold the codes themselves, not numbers that stand for them.
     #[inline]
     pub fn holds_codes(&self) -> bool {
-        self.guesses.letters.planes() == 1
+        self.is_narrow() && self.values(0).is_none()
     }
 
     /// Fills `scratch.labels` with a number for each row of `set`, equal where `column` gives equal
@@ -124,7 +150,7 @@ impl<'a> Table<'a> {
                         set.iter().map(|&row| problem.scoring.score(guess, problem.word(self.secrets[row as usize]))),
                     );
                 }
-                if !self.holds_codes() {
+                if !self.is_narrow() {
                     renumber(labels, &mut scratch.slots);
                 }
             }
@@ -175,6 +201,28 @@ impl Scratch {
         }
         &self.lines
     }
+}
+
+/// Numbers each lane's codes, of which there are under 256, from 0, and gives the most that a lane
+/// has. No guess gives nearly all codes, and counting parts takes time for every possible value.
+fn renumber_lanes(lines: &mut [Line]) -> u8 {
+    let (mut labels, mut counts) = ([[0u8; 256]; TILE], [0u8; TILE]);
+    for line in &*lines {
+        for (labels, &code) in labels.iter_mut().zip(&line.0) {
+            labels[usize::from(code)] = 1;
+        }
+    }
+    for (labels, count) in labels.iter_mut().zip(&mut counts) {
+        for label in labels {
+            *count += std::mem::replace(label, *count);
+        }
+    }
+    for line in lines {
+        for (labels, code) in labels.iter().zip(&mut line.0) {
+            *code = labels[usize::from(*code)];
+        }
+    }
+    counts.into_iter().fold(0, u8::max)
 }
 
 /// Numbers the codes from 0 in the order that they first occur.

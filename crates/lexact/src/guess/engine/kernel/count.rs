@@ -48,14 +48,17 @@ pub(in super::super) fn distinct<V: Lanes>(
             seen = [seen[0].or(low.lookup(code)), seen[1].or(high.lookup(code))];
         }
         ones(seen[0]).add(ones(seen[1]))
-    } else if codes <= 32 && rows.len() > 12 {
-        marked::<V, 1>(cells, next, rows, 0, part)
-    } else if rows.len() <= PAIRWISE_ROWS {
+    } else if rows.len() <= (8 + codes / 5).min(PAIRWISE_ROWS) {
         pairwise(cells, next, rows, part, scratch)
-    } else if codes <= 128 {
-        marked::<V, 4>(cells, next, rows, 0, part)
     } else {
-        marked::<V, 4>(cells, next, rows, 0, part).add(marked::<V, 4>(cells, cells, rows, 4, part))
+        match codes.div_ceil(32) {
+            1 => marked::<V, 1>(cells, next, rows, 0, part),
+            2 => marked::<V, 2>(cells, next, rows, 0, part),
+            3 => marked::<V, 3>(cells, next, rows, 0, part),
+            4 => marked::<V, 4>(cells, next, rows, 0, part),
+            5 => marked::<V, 5>(cells, next, rows, 0, part),
+            _ => marked::<V, 4>(cells, next, rows, 0, part).add(marked::<V, 4>(cells, cells, rows, 4, part)),
+        }
     }
 }
 

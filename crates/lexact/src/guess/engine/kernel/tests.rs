@@ -60,7 +60,7 @@ impl Kernel for Counts<'_> {
 #[test]
 fn counts_match_plain_counts() {
     let mut random = Random::new(2);
-    for codes in [2, 15, 16, 17, 32, 33, 128, 129, 243, 256] {
+    for codes in [2, 15, 16, 17, 32, 33, 64, 96, 128, 129, 160, 161, 243, 256] {
         let cells: Vec<Line> = (0..300).map(|_| random_line(&mut random, codes)).collect();
         for count in (1..=count::PAIRWISE_ROWS + 2).chain([128, 255]) {
             let rows: Vec<u32> = (0..count).map(|_| random.index(cells.len()) as u32).collect();
