@@ -12,8 +12,8 @@ use crate::Error;
 const FIRST_TURN: u64 = 1 << 27;
 /// Wider drafts would cost about as much as the proof.
 const WIDEST_DRAFT: usize = 64;
-/// How long a stopped search may go on to make its first strategy.
-const GRACE_MILLIS: u64 = 3000;
+/// How long a search may go on to make its first strategy after a stop, and after its time limit.
+const GRACE_MILLIS: [u64; 2] = [3000, 50];
 
 /// The costs and the cap of a problem's goal. `Worst` tries several caps up to that one.
 pub(super) fn pass<'a>(shared: &'a Shared<'a>) -> Pass<'a> {
@@ -117,7 +117,9 @@ impl<'a> Pursuit<'a> {
 
     /// Runs `draft` at growing widths for a little longer, until it says that it has a strategy.
     fn last_resort(&self, mut draft: impl FnMut(usize) -> Result<bool, Halt>) {
-        self.shared.watch.grant_grace(GRACE_MILLIS);
+        let clock = &self.request.clock;
+        let late = clock.limit().is_some_and(|limit| clock.elapsed() >= limit);
+        self.shared.watch.grant_grace(GRACE_MILLIS[usize::from(late)]);
         let _ = (0..=WIDEST_DRAFT.ilog2()).find(|&power| draft(1 << power).unwrap_or(true));
     }
 

@@ -3,6 +3,7 @@
 //! A [`goal`] is pursued in passes. In each, the openers hold a [`contest`], whose entries are
 //! searched by [`cover`] for the position-match game and by [`general`] for all else.
 
+mod audit;
 mod cache;
 mod contest;
 mod cost;
@@ -29,6 +30,7 @@ pub(crate) use random::Random;
 pub(crate) use scoring::Scoring;
 
 use crate::Error;
+use audit::Auditor;
 use cost::{Costs, MAX_SECRETS};
 use general::General;
 use goal::Pursuit;
@@ -46,11 +48,16 @@ const STACK_BYTES: usize = 128 << 20;
 /// Fails with `Impossible` when `Average` or `Worst` has no strategy within the cap, and with
 /// `Limit` when the memory is too small or time ends before any strategy is known.
 pub(crate) fn search(problem: &Problem, request: &Request) -> Result<Outcome, Error> {
-    search_with(problem, request, Switches::standard())
+    search_with(problem, request, Switches::standard(), None)
 }
 
-fn search_with(problem: &Problem, request: &Request, switches: Switches) -> Result<Outcome, Error> {
-    run(problem, request, switches, |shared| {
+fn search_with(
+    problem: &Problem,
+    request: &Request,
+    switches: Switches,
+    auditor: Option<Auditor>,
+) -> Result<Outcome, Error> {
+    run(problem, request, switches, auditor, |shared| {
         if let Some(cover) = cover::search_for(shared) {
             return Pursuit { search: &*cover, shared, request }.run();
         }
@@ -62,7 +69,7 @@ fn search_with(problem: &Problem, request: &Request, switches: Switches) -> Resu
 /// The strategy that a one-step rule plays. Secrets that it does not reach within the cap are
 /// left out, whatever the goal. It is `proven` only if it meets its own lower bound.
 pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result<Outcome, Error> {
-    run(problem, request, Switches::standard(), |shared| {
+    run(problem, request, Switches::standard(), None, |shared| {
         let pass = Pass { costs: Costs::TOTAL, ..goal::pass(shared) };
         let halted = |Halt| goal::unanswered(shared);
         let general = General::new(shared, true).map_err(halted)?;
@@ -108,6 +115,7 @@ fn run(
     problem: &Problem,
     request: &Request,
     switches: Switches,
+    auditor: Option<Auditor>,
     work: impl for<'a> FnOnce(&'a Shared<'a>) -> Result<Outcome, Error> + Send,
 ) -> Result<Outcome, Error> {
     if problem.secrets > MAX_SECRETS {
@@ -133,6 +141,7 @@ fn run(
         problem,
         letters: problem.letters.iter().copied().max().map_or(0, usize::from) + 1,
         switches,
+        auditor: auditor.map(|auditor| auditor as _),
         threads,
         cache: cache::Cache::new(spare - spare / 8 - frames - tables, threads),
         tables: Pool::new(tables),

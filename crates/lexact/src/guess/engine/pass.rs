@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::audit::Auditor;
 use super::cache::{Cache, Fact, Key, Known, Stage};
 use super::cost::{Cost, Costs, NO_LIMIT};
 use super::memory::{Lease, Pool};
@@ -17,6 +18,7 @@ pub(super) struct Shared<'a> {
     /// Above every letter id.
     pub letters: usize,
     pub switches: Switches,
+    pub auditor: Option<Auditor<'a>>,
     pub threads: usize,
     pub cache: Cache,
     /// For score tables, which a search can do without.

@@ -26,6 +26,11 @@ impl Problem {
         self.letters.len() / self.length
     }
 
+    /// A number that every code is below.
+    pub fn codes(&self) -> u32 {
+        self.scoring.hit(self.length) + 1
+    }
+
     pub fn word(&self, id: u32) -> &[u8] {
         &self.letters[id as usize * self.length..][..self.length]
     }

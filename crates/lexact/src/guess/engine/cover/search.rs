@@ -1,5 +1,6 @@
 //! The recursion: the cost of a set, and of one guess on it.
 
+use super::super::audit::Claim;
 use super::super::cache::{Key, Known, Stage};
 use super::super::cost::{Cost, Fan, after};
 use super::super::kernel::Lanes;
@@ -46,11 +47,23 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
 
     #[inline(always)]
     fn remember(&mut self, node: Node<W>, size: usize, known: Known) {
+        self.audit(node, known);
         if size >= IN_SHARED_CACHE {
             self.pass.remember(self.key(node, size), known, size);
         } else {
             self.local.put(node.set, self.pass.question(size, node.left), known);
         }
+    }
+
+    #[inline(always)]
+    fn audit(&self, node: Node<W>, known: Known) {
+        let ids = || node.set.iter().map(|id| id as u32).collect();
+        self.pass.audit(|| Claim {
+            candidates: ids(),
+            legal: self.root.board.only_candidates.then(ids),
+            left: node.left,
+            known,
+        });
     }
 
     /// What a cap adds to any `size` candidates that no guess cuts into more than `parts` parts.
@@ -195,6 +208,9 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
             #[inline(always)]
             || self.raise(node, totals, guess, limit, start),
         );
+        self.parts[start..]
+            .iter()
+            .for_each(|part| self.audit(Node { set: part.set, left: after(node.left) }, part.known));
         self.parts.truncate(start);
         cost
     }

@@ -10,7 +10,7 @@ use super::Searcher;
 use super::node::Node;
 use super::scan::Scan;
 use super::symmetry::Group;
-use super::table::{BYTE_ROWS, cell_values};
+use super::table::BYTE_ROWS;
 
 /// With few codes, the sizes of the parts order the guesses of a set larger than this,
 const SIZES_ORDER_FROM: usize = 20;
@@ -83,7 +83,7 @@ impl Searcher<'_> {
 
     pub(super) fn has_few_codes(&self) -> bool {
         let problem = self.pass.shared.problem;
-        cell_values(problem.scoring, problem.length) <= FEW_CODES
+        (problem.codes() as usize) <= FEW_CODES
     }
 
     /// Whether the sizes of the parts bound this set better than their number does.

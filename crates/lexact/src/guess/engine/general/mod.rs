@@ -2,6 +2,7 @@
 //! them are counted at once, and most never get further than that.
 
 mod choose;
+mod labels;
 mod legal;
 mod merge;
 mod near;
@@ -38,7 +39,7 @@ const SMALL_FRAME: usize = 2048;
 /// are all alike.
 fn keeps_neighbours(shared: &Shared, size: usize) -> bool {
     let (problem, switches) = (shared.problem, shared.switches);
-    let promising = size >= 64 && table::cell_values(problem.scoring, problem.length) > FEW_CODES;
+    let promising = size >= 64 && (problem.codes() as usize) > FEW_CODES;
     switches.neighbours && !legal::only_candidates(problem) && (promising || switches.restless)
 }
 
@@ -76,7 +77,9 @@ impl<'a> General<'a> {
     /// The memory that one thread needs outside the cache and the stored cells, at a usual depth.
     pub fn working_bytes(problem: &Problem) -> usize {
         let (secrets, guesses) = (problem.secrets, problem.words());
-        3 * Table::frame_bytes(problem, secrets, guesses) + 96 * guesses + 64 * secrets
+        // A count for each label, and a tile of cells for each plane.
+        let labels = 4 * problem.codes().min(labels::DIRECT_CODES) as usize + 320 * table::BYTE_ROWS.min(secrets);
+        3 * Table::frame_bytes(problem, secrets, guesses) + 96 * guesses + 64 * secrets + labels
     }
 
     fn node(&self, pass: Pass) -> Node<'_> {

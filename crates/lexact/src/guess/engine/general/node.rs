@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::super::audit::Claim;
+use super::super::cache::Known;
 use super::super::cost::{Fan, after};
 use super::super::kernel::{TILE, all_ones};
 use super::super::pass::Shared;
@@ -85,6 +87,12 @@ impl<'a> Node<'a> {
             (child.clue, child.demands) = (Some(clue), self.demands.and(problem, clue));
         }
         child
+    }
+
+    pub fn claim(&self, shared: &Shared, known: Known) -> Claim {
+        let ids = |legal: &[u64]| all_ones(legal).map(|column| self.table.guesses.ids[column as usize]).collect();
+        let legal = (shared.problem.legality != Legality::Free).then(|| ids(&self.shortlist(shared, Purpose::Scan).0));
+        Claim { candidates: self.secrets().collect(), legal, left: self.left, known }
     }
 
     /// The legal guesses that are worth keeping, and the mute letters that they were chosen by.

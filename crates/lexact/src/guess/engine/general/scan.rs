@@ -5,7 +5,7 @@ use super::super::kernel::count::{self, PAIRWISE_ROWS};
 use super::super::kernel::{Kernel, Lanes, Line, TILE, at_least};
 use super::super::pass::Shared;
 use super::super::watch::{Halt, Meter};
-use super::table::{Scratch, Table, cell_values};
+use super::table::{Scratch, Table};
 
 /// What to count. A guess's merit is its number of parts, and one more for a hit if `hits` is set.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl Merits {
             self.all_rows.extend(self.all_rows.len() as u32..set.len() as u32);
         }
         meter.node(8)?;
-        let codes = cell_values(shared.problem.scoring, shared.problem.length);
+        let codes = shared.problem.codes().min(256) as usize;
         shared.switches.level.run(Count { merits: self, meter, scratch, scan, codes })
     }
 

@@ -114,6 +114,7 @@ impl Searcher<'_> {
             near.add(closed.set, node.fan.parts);
         }
         let known = part.known.and(counted);
+        self.pass.audit(|| node.claim(self.pass.shared, known));
         self.pass.remember(part.key, known, node.set.len());
         Ok(known)
     }
@@ -126,6 +127,7 @@ impl Searcher<'_> {
         // Count every guess's parts. Most guesses end here.
         let choices = self.choices(&mut node, limit, Listing::Cost)?;
         let known = self.settle(&node, choices, known, limit)?;
+        self.pass.audit(|| node.claim(self.pass.shared, known));
         self.pass.remember(key, known, node.set.len());
         Ok(known)
     }
@@ -207,6 +209,7 @@ impl Searcher<'_> {
         for part in parts.iter_mut() {
             let floor = self.floor(node, part.span.size as usize);
             (part.known, part.key) = self.glance(&child(part), floor);
+            self.pass.audit(|| child(part).claim(shared, part.known));
             cost += part.known.bound - floor;
             if cost >= limit {
                 return Ok(cost);
@@ -225,6 +228,7 @@ impl Searcher<'_> {
                     .bound_by_parts(&child, near.most_parts(shared.switches.level, child.set))
                     .max(part.known.bound);
                 cost += bound - std::mem::replace(&mut part.known.bound, bound);
+                self.pass.audit(|| child.claim(shared, part.known));
                 if cost >= limit {
                     return Ok(cost);
                 }

@@ -5,7 +5,7 @@ use super::super::kernel::count::{self, FEW_CODES};
 use super::super::kernel::{Kernel, Lanes, Line, TILE};
 use super::super::pass::Shared;
 use super::super::watch::{Halt, Meter};
-use super::table::{Scratch, Table, cell_values};
+use super::table::{Scratch, Table, label_bound};
 
 /// With fewer guesses wanted in a tile, measuring them one by one is quicker.
 const WORTH_A_TILE: usize = 6;
@@ -42,9 +42,11 @@ impl Splitter {
     #[inline]
     pub fn measure(&mut self, problem: &Problem, table: &Table, set: &[u32], column: u32) {
         table.read(problem, column, set, &mut self.scratch);
-        if self.counts.len() <= set.len().max(256) {
-            self.counts.resize(set.len().max(256) + 1, 0);
-            self.used.resize(self.counts.len(), 0);
+        if self.counts.len() < label_bound(problem, set.len()) {
+            self.counts = vec![0; label_bound(problem, set.len())];
+        }
+        if self.used.len() < set.len() {
+            self.used.resize(set.len(), 0);
         }
         let (counts, used, mut parts) = (&mut self.counts[..], &mut self.used[..], 0);
         for &label in &self.scratch.labels {
@@ -84,7 +86,7 @@ impl Splitter {
         columns: &[u32],
         mut visit: impl FnMut(u32, &[u32]),
     ) -> Result<(), Halt> {
-        let codes = cell_values(shared.problem.scoring, shared.problem.length);
+        let codes = shared.problem.codes() as usize;
         for columns in columns.chunk_by(|a, b| a / TILE as u32 == b / TILE as u32) {
             meter.spend((set.len() + 16) * columns.len().min(WORTH_A_TILE))?;
             match table.lines() {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::super::Problem;
 use super::super::kernel::count::FEW_CODES;
-use super::super::kernel::score::{self, Scorer};
+use super::super::kernel::score::Scorer;
 use super::super::kernel::{Line, TILE};
 use super::super::memory::Lease;
 use super::super::pass::Shared;
 use super::super::watch::{Halt, Meter};
-use super::super::{Problem, Scoring};
+use super::labels::{DIRECT_CODES, label_by_hash, label_lanes};
 
 /// With more than 256 codes, a column's codes are renumbered, and this many rows still fit a byte.
 pub(super) const BYTE_ROWS: usize = 254;
@@ -78,14 +79,14 @@ impl<'a> Table<'a> {
             Some(lease) => {
                 let mut scratch = Scratch::default();
                 scratch.load(problem, secrets.iter().copied());
-                let many_codes = (FEW_CODES + 1..256).contains(&cell_values(problem.scoring, problem.length));
+                let many_codes = (FEW_CODES + 1..256).contains(&(problem.codes() as usize));
                 let large = secrets.len() >= RENUMBERED || shared.switches.restless;
                 let mut values = Vec::new();
                 for tile in 0..tiles {
                     meter.spend(4 * secrets.len())?;
                     lines.extend_from_slice(scratch.score(guess_letters, tile));
                     if many_codes && large && shared.switches.dense_codes {
-                        values.push(renumber_lanes(&mut lines[tile * secrets.len()..]));
+                        values.push(label_lanes(&mut lines[tile * secrets.len()..]));
                     }
                 }
                 Cells::Stored { lines, values, _lease: lease }
@@ -131,7 +132,7 @@ impl<'a> Table<'a> {
     }
 
     /// Fills `scratch.labels` with a number for each row of `set`, equal where `column` gives equal
-    /// codes, and below the greater of 256 and the size of the set.
+    /// codes, and below [`label_bound`].
     #[inline]
     pub fn read(&self, problem: &Problem, column: u32, set: &[u32], scratch: &mut Scratch) {
         let (labels, column) = (&mut scratch.labels, column as usize);
@@ -150,17 +151,17 @@ impl<'a> Table<'a> {
                         set.iter().map(|&row| problem.scoring.score(guess, problem.word(self.secrets[row as usize]))),
                     );
                 }
-                if !self.is_narrow() {
-                    renumber(labels, &mut scratch.slots);
+                if problem.codes() > DIRECT_CODES {
+                    label_by_hash(labels, &mut scratch.slots);
                 }
             }
         }
     }
 }
 
-/// How many different values a cell can have.
-pub(super) fn cell_values(scoring: Scoring, length: usize) -> usize {
-    (scoring.hit(length) as usize).saturating_add(1).min(256)
+/// A number that [`Table::read`] stays below on a set of `size` candidates.
+pub(super) fn label_bound(problem: &Problem, size: usize) -> usize {
+    if problem.codes() > DIRECT_CODES { size.max(256) } else { problem.codes() as usize }
 }
 
 /// Room for scoring and reading cells.
@@ -184,63 +185,8 @@ impl Scratch {
 
     /// One tile of cells for the loaded secrets.
     pub fn score(&mut self, guesses: &Scorer, tile: usize) -> &[Line] {
-        let planes = guesses.planes();
-        self.planes.resize(self.rows * planes, Line::ZERO);
-        guesses.score_tile(tile, &self.letters, &mut self.planes);
-        if planes == 1 {
-            return &self.planes;
-        }
         self.lines.resize(self.rows, Line::ZERO);
-        for lane in 0..TILE {
-            self.labels.clear();
-            self.labels.extend(self.planes.chunks_exact(planes).map(|planes| score::code(planes, lane)));
-            renumber(&mut self.labels, &mut self.slots);
-            for (line, &label) in self.lines.iter_mut().zip(&self.labels) {
-                line.0[lane] = label as u8;
-            }
-        }
+        guesses.label_tile(tile, &self.letters, &mut self.planes, &mut self.lines);
         &self.lines
-    }
-}
-
-/// Numbers each lane's codes, of which there are under 256, from 0, and gives the most that a lane
-/// has. No guess gives nearly all codes, and counting parts takes time for every possible value.
-fn renumber_lanes(lines: &mut [Line]) -> u8 {
-    let (mut labels, mut counts) = ([[0u8; 256]; TILE], [0u8; TILE]);
-    for line in &*lines {
-        for (labels, &code) in labels.iter_mut().zip(&line.0) {
-            labels[usize::from(code)] = 1;
-        }
-    }
-    for (labels, count) in labels.iter_mut().zip(&mut counts) {
-        for label in labels {
-            *count += std::mem::replace(label, *count);
-        }
-    }
-    for line in lines {
-        for (labels, code) in labels.iter().zip(&mut line.0) {
-            *code = labels[usize::from(*code)];
-        }
-    }
-    counts.into_iter().fold(0, u8::max)
-}
-
-/// Numbers the codes from 0 in the order that they first occur.
-fn renumber(codes: &mut [u32], slots: &mut Vec<(u32, u32)>) {
-    const FREE: u32 = u32::MAX;
-    let bits = (2 * codes.len()).next_power_of_two().ilog2();
-    slots.clear();
-    slots.resize(1 << bits, (FREE, 0));
-    let mut labels = 0;
-    for code in codes {
-        let mut slot = (code.wrapping_mul(0x9E37_79B1) >> (32 - bits)) as usize;
-        while slots[slot].0 != *code && slots[slot].0 != FREE {
-            slot = (slot + 1) & (slots.len() - 1);
-        }
-        if slots[slot].0 == FREE {
-            slots[slot] = (*code, labels);
-            labels += 1;
-        }
-        *code = slots[slot].1;
     }
 }

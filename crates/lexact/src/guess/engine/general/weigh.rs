@@ -81,7 +81,7 @@ impl Searcher<'_> {
     /// most parts that it saw, or more. A guess that tells nothing may be left out.
     pub(super) fn weigh(&mut self, node: &Node, columns: &[u64], mut visit: impl FnMut(Choice)) -> Result<u32, Halt> {
         let (shared, costs, size) = (self.pass.shared, self.pass.costs, node.set.len());
-        let codes = shared.problem.scoring.hit(shared.problem.length) + 1;
+        let codes = shared.problem.codes();
         let ramps = ramps(size, after(node.left), node.fan, codes);
         let (hits, hit) = (node.own_columns(), Weight::of_part(&ramps, 1));
         let vectors = node.table.lines().filter(|_| codes as usize <= FEW_CODES && size < 256);

@@ -1,7 +1,7 @@
 //! Counts parts for 64 guesses at once. `cells` is one tile of a score table, a line for each
 //! secret, and `rows` picks the candidates.
 
-use super::{Lanes, Line};
+use super::{Kernel, Lanes, Line};
 
 /// Up to this many rows, comparing every pair beats marking 256 codes.
 pub(in super::super) const PAIRWISE_ROWS: usize = 56;
@@ -148,6 +148,57 @@ pub(in super::super) fn sizes<V: Lanes>(cells: &[Line], rows: &[u32], out: &mut 
                 for (pair, [even, odd]) in pairs.into_iter().zip(out.as_chunks_mut::<2>().0) {
                     V::load(even, part).add(pair.low_nibble()).store(even, part);
                     V::load(odd, part).add(pair.high_nibble()).store(odd, part);
+                }
+            }
+        }
+    }
+}
+
+/// Gives codes of several planes one byte each: the last of at most 256 rows that has the same code.
+/// `planes` has as many lines for each row as it has for each line of `out`.
+pub(in super::super) struct Label<'a> {
+    pub planes: &'a [Line],
+    pub out: &'a mut [Line],
+}
+
+impl Kernel for Label<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        match self.planes.len() / self.out.len() {
+            2 => self.sized::<V, 2>(),
+            3 => self.sized::<V, 3>(),
+            _ => self.sized::<V, 4>(),
+        }
+    }
+}
+
+impl Label<'_> {
+    #[inline(always)]
+    fn sized<V: Lanes, const PLANES: usize>(self) {
+        let rows = self.planes.as_chunks::<PLANES>().0;
+        for part in 0..V::PARTS {
+            for (block, out) in self.out.chunks_mut(4).enumerate() {
+                let (later, mut codes) = (&rows[4 * block..], [[V::splat(0); PLANES]; 4]);
+                for (i, code) in codes.iter_mut().enumerate() {
+                    for (digits, line) in code.iter_mut().zip(&later[i.min(out.len() - 1)]) {
+                        *digits = V::load(line, part);
+                    }
+                }
+                let (mut labels, mut row) = ([V::splat(0); 4], V::splat(4 * block as u8));
+                for other in later {
+                    for (label, code) in labels.iter_mut().zip(&codes) {
+                        let mut same = code[0].eq(V::load(&other[0], part));
+                        for plane in 1..PLANES {
+                            same = code[plane].eq_where(V::load(&other[plane], part), same);
+                        }
+                        *label = label.max(row.keep(same));
+                    }
+                    row = row.add(V::splat(1));
+                }
+                for (label, line) in labels.into_iter().zip(out) {
+                    label.store(line, part);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Scores one word against the 64 words of a tile.
 
 use super::super::Scoring;
+use super::count::Label;
 use super::{Kernel, Lanes, Level, Line, TILE};
 
 /// The letter of the lanes past the end of a list.
@@ -48,6 +49,17 @@ impl Scorer {
         codes.truncate(self.words);
     }
 
+    /// Scores as [`score_tile`](Self::score_tile) does, but with one line for each of at most 256
+    /// secrets, whose lanes are equal where the codes are.
+    pub(in super::super) fn label_tile(&self, tile: usize, secrets: &[u8], planes: &mut Vec<Line>, out: &mut [Line]) {
+        if self.planes() == 1 {
+            return self.score_tile(tile, secrets, out);
+        }
+        planes.resize(out.len() * self.planes(), Line::ZERO);
+        self.score_tile(tile, secrets, planes);
+        self.level.run(Label { planes, out });
+    }
+
     /// The bytes that a code takes.
     pub(in super::super) fn planes(&self) -> usize {
         if self.scoring == Scoring::Colours { self.length.div_ceil(COLOURS_IN_A_PLANE) } else { 1 }
@@ -62,12 +74,6 @@ impl Scorer {
     pub(in super::super) fn score_tile(&self, tile: usize, secrets: &[u8], out: &mut [Line]) {
         self.level.run(AsGuesses { scorer: self, tile, secrets, out });
     }
-}
-
-/// Joins the planes of one lane into a code.
-#[inline(always)]
-pub(in super::super) fn code(planes: &[Line], lane: usize) -> u32 {
-    planes.iter().rev().fold(0, |code, plane| code * CODES_IN_A_PLANE + u32::from(plane.0[lane]))
 }
 
 /// A guess in each lane. `N` is the word length if that is a common one, so that the loops unroll.
@@ -162,11 +168,15 @@ macro_rules! kernel_by_length {
 
             #[inline(always)]
             fn run<V: Lanes>(self) {
-                match self.scorer.length {
-                    4 => self.sized::<V, 4>(4),
-                    5 => self.sized::<V, 5>(5),
-                    length @ ..=12 => self.sized::<V, 12>(length),
-                    length => self.sized::<V, 64>(length),
+                match (self.scorer.scoring, self.scorer.length) {
+                    (Scoring::Colours, 5) => self.sized::<V, 5>(Scoring::Colours, 5),
+                    (Scoring::Colours, 6) => self.sized::<V, 6>(Scoring::Colours, 6),
+                    (Scoring::Colours, 7) => self.sized::<V, 7>(Scoring::Colours, 7),
+                    (Scoring::Colours, 8) => self.sized::<V, 8>(Scoring::Colours, 8),
+                    (Scoring::Pegs, 5) => self.sized::<V, 5>(Scoring::Pegs, 5),
+                    (scoring, 4) => self.sized::<V, 4>(scoring, 4),
+                    (scoring, length @ ..=12) => self.sized::<V, 12>(scoring, length),
+                    (scoring, length) => self.sized::<V, 64>(scoring, length),
                 }
             }
         }
@@ -184,7 +194,7 @@ kernel_by_length!(AsGuesses<'_>);
 
 impl AsGuesses<'_> {
     #[inline(always)]
-    fn sized<V: Lanes, const N: usize>(self, length: usize) {
+    fn sized<V: Lanes, const N: usize>(self, scoring: Scoring, length: usize) {
         let (lines, planes) = (self.scorer.tile(self.tile), self.scorer.planes());
         let mut letters = [V::splat(0); N];
         for part in 0..V::PARTS {
@@ -197,7 +207,7 @@ impl AsGuesses<'_> {
                 for i in 0..length {
                     letters[i] = V::splat(secret[i]);
                 }
-                guesses.score(self.scorer.scoring, &letters, out, part);
+                guesses.score(scoring, &letters, out, part);
             }
         }
     }
@@ -213,7 +223,7 @@ kernel_by_length!(AsSecrets<'_>);
 
 impl AsSecrets<'_> {
     #[inline(always)]
-    fn sized<V: Lanes, const N: usize>(self, length: usize) {
+    fn sized<V: Lanes, const N: usize>(self, scoring: Scoring, length: usize) {
         let guess = Guesses::<V, N>::new(
             length,
             #[inline(always)]
@@ -226,11 +236,19 @@ impl AsSecrets<'_> {
                 for i in 0..length {
                     letters[i] = V::load(&lines[i], part);
                 }
-                guess.score(self.scorer.scoring, &letters, planes, part);
+                guess.score(scoring, &letters, planes, part);
             }
             match planes {
                 [plane] => self.codes.extend(plane.0.map(u32::from)),
-                _ => self.codes.extend((0..TILE).map(|lane| code(planes, lane))),
+                _ => {
+                    let mut codes = [0; TILE];
+                    for plane in planes.iter().rev() {
+                        for (code, &digits) in codes.iter_mut().zip(&plane.0) {
+                            *code = *code * CODES_IN_A_PLANE + u32::from(digits);
+                        }
+                    }
+                    self.codes.extend_from_slice(&codes);
+                }
             }
         }
     }

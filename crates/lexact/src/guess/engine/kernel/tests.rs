@@ -4,8 +4,12 @@ use std::collections::BTreeSet;
 
 use super::super::Scoring;
 use super::super::random::Random;
-use super::score::{Scorer, code};
+use super::score::Scorer;
 use super::{Kernel, Lanes, Level, Line, TILE, at_least, count};
+
+fn code(planes: &[Line], lane: usize) -> u32 {
+    planes.iter().rev().fold(0, |code, plane| code * 243 + u32::from(plane.0[lane]))
+}
 
 fn random_line(random: &mut Random, below: usize) -> Line {
     Line(std::array::from_fn(|_| random.index(below) as u8))
@@ -15,7 +19,7 @@ fn random_line(random: &mut Random, below: usize) -> Line {
 fn scorers_match_the_scalar_scores() {
     let mut random = Random::new(1);
     for scoring in [Scoring::Matches, Scoring::Colours, Scoring::Pegs, Scoring::Common] {
-        for length in [1, 2, 3, 4, 5, 6, 10, 11, 12, 13, scoring.max_length()] {
+        for length in [1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13, scoring.max_length()] {
             for (count, alphabet) in [(1, 2), (15, 1), (17, 2), (33, 3), (63, 5), (64, 255), (65, 4), (130, 26)] {
                 let letters: Vec<u8> = (0..count * length).map(|_| random.index(alphabet) as u8).collect();
                 let words: Vec<&[u8]> = letters.chunks(length).collect();
@@ -115,6 +119,26 @@ fn lane_operations_match_bytes() {
     for below in [2, 5, 200, 256].repeat(20) {
         for level in Level::all() {
             level.run(Operations(random_line(&mut random, below), random_line(&mut random, below), random.next()));
+        }
+    }
+}
+
+#[test]
+fn labels_name_the_last_row_with_the_same_code() {
+    let mut random = Random::new(4);
+    for (rows, planes) in
+        [1, 2, 3, 4, 5, 9, 63, 254].into_iter().flat_map(|rows| [2, 3, 4].map(|planes| (rows, planes)))
+    {
+        let lines: Vec<Line> = (0..rows * planes).map(|_| random_line(&mut random, 3)).collect();
+        for level in Level::all() {
+            let mut out = vec![Line::ZERO; rows];
+            level.run(count::Label { planes: &lines, out: &mut out });
+            for lane in 0..TILE {
+                let codes: Vec<u32> = lines.chunks(planes).map(|planes| code(planes, lane)).collect();
+                for (own, line) in codes.iter().zip(&out) {
+                    assert_eq!(codes.iter().rposition(|code| code == own), Some(line.0[lane].into()), "{level:?}");
+                }
+            }
         }
     }
 }

@@ -36,10 +36,18 @@ fn any_scoring(random: &mut Random) -> Scoring {
 
 /// Random words, often over a tiny alphabet.
 pub fn scattered(random: &mut Random, most: usize) -> Problem {
-    let (length, alphabet) = (pick(random, &[1, 2, 3, 3, 4, 5, 6, 11]), pick(random, &[2, 3, 4, 6, 10, 20]));
+    let (length, alphabet) = (pick(random, &[1, 2, 3, 3, 4, 5, 6, 11, 13]), pick(random, &[2, 3, 4, 6, 10, 20]));
     let words = (0..=random.index(most)).map(|_| word(random, length, alphabet)).collect();
     let scoring = any_scoring(random);
     assemble(random, scoring, words, most)
+}
+
+/// Short words, so that there are few codes, parts stay large and clues bind.
+pub fn crowded(random: &mut Random, most: usize) -> Problem {
+    let (length, alphabet) = pick(random, &[(2, 6), (2, 8), (3, 3), (3, 4), (3, 5), (4, 3)]);
+    let words = (0..most / 2 + random.index(most / 2)).map(|_| word(random, length, alphabet)).collect();
+    let scoring = any_scoring(random);
+    assemble(random, scoring, words, most * 2 / 3)
 }
 
 fn twin_words(random: &mut Random, most: usize) -> Vec<Vec<u8>> {

@@ -3,8 +3,10 @@
 mod families;
 mod oracle;
 
+use std::sync::Mutex;
 use std::time::Duration;
 
+use super::audit::Auditor;
 use super::kernel::Level;
 use super::random::Random;
 use super::switches::Switches;
@@ -25,6 +27,7 @@ fn solve_somehow(
     problem: &Problem,
     mut request: Request,
     mut switches: Switches,
+    auditor: Option<Auditor>,
 ) -> Result<Outcome, Error> {
     switches.level = pick(random, &Level::all());
     request.threads = pick(random, &[1, 1, 2, 5]);
@@ -34,7 +37,7 @@ fn solve_somehow(
     if random.index(3) == 0 {
         request.memory = super::least_memory(problem, request.rank) + pick(random, &[0, 1000, 10_000]);
     }
-    search_with(problem, &request, switches)
+    search_with(problem, &request, switches, auditor)
 }
 
 /// The number of seeds to try: `quick`, times `LEXACT_SOAK` if that is set.
@@ -54,11 +57,15 @@ fn allowed(goal: Goal, score: &Score) -> bool {
     score.lost == 0 || matches!(goal, Goal::Losses | Goal::Survival)
 }
 
+/// Checks the answer, the ranking, and every bound that the search relied on along the way.
 fn matches_brute_force(family: Family, most: usize, cases: u64) {
+    let mut audited = 0;
     for seed in seeds(cases) {
         let random = &mut Random::new(seed);
         let problem = family(random, most);
         let (goal, mut oracle) = (problem.goal, Oracle::new(&problem));
+        let counting_losses = Problem { goal: Goal::Losses, ..problem.clone() };
+        let mut verifier = Oracle::new(&counting_losses);
         let first = (random.index(5) == 0).then(|| random.index(problem.words()) as u32);
         let rank = if goal == Goal::Survival { 0 } else { pick(random, &[0, 0, 1, 3, 1000]) };
         let mut expected = match first {
@@ -70,7 +77,13 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
         for all_cuts in [true, false] {
             let switches =
                 Switches { restless: random.index(3) > 0, ..Switches::with(|_| all_cuts || random.index(4) > 0) };
-            let result = solve_somehow(random, &problem, request(first, rank), switches);
+            let claims = Mutex::new(Vec::new());
+            let auditor = |costs, claim| claims.lock().unwrap().push((costs, claim));
+            let result = solve_somehow(random, &problem, request(first, rank), switches, Some(&auditor));
+            for (costs, claim) in claims.into_inner().unwrap() {
+                verifier.verify(costs, claim);
+                audited += 1;
+            }
             let Some(&best) = expected.first() else {
                 assert_eq!(result.err().map(|error| error.kind()), Some(ErrorKind::Impossible), "{case}");
                 continue;
@@ -84,6 +97,12 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
             assert_eq!(ranked, Vec::from_iter(expected.iter().take(rank).map(|score| score.measure(goal))), "{case}");
         }
     }
+    assert!(audited > cases);
+}
+
+#[test]
+fn crowded_lists_match_brute_force() {
+    matches_brute_force(families::crowded, 36, 400);
 }
 
 #[test]
@@ -123,12 +142,16 @@ fn larger_puzzles_have_one_answer() {
         let (goal, oracle) = (problem.goal, Oracle::new(&problem));
         let plan = |result: Result<Outcome, Error>| result.map(|outcome| outcome.plan);
         let measure = |plan: &Result<_, Error>| plan.as_ref().ok().map(|plan| oracle.replay(plan).measure(goal));
-        let plain =
-            plan(search_with(&problem, &request(None, 0), Switches::with(|name| matches!(name, "cache" | "fan"))));
+        let plain = plan(search_with(
+            &problem,
+            &request(None, 0),
+            Switches::with(|name| matches!(name, "cache" | "fan")),
+            None,
+        ));
         let switches = Switches { restless: seed % 2 == 0, ..Switches::standard() };
-        let usual = plan(search_with(&problem, &request(None, 0), switches));
+        let usual = plan(search_with(&problem, &request(None, 0), switches, None));
         assert_eq!(measure(&usual), measure(&plain), "seed {seed}: {problem:?}");
-        let other = plan(solve_somehow(random, &problem, request(None, 0), switches));
+        let other = plan(solve_somehow(random, &problem, request(None, 0), switches, None));
         assert!(
             other == usual || (goal == Goal::Survival && measure(&other) == measure(&usual)),
             "seed {seed}: {problem:?}"
@@ -142,7 +165,7 @@ fn node_counts_are_the_same_at_every_vector_level() {
         let random = &mut Random::new(seed);
         let problem = pick(random, &[families::scattered, families::all_codes] as &[Family])(random, 90);
         let nodes = |level| {
-            search_with(&problem, &request(None, 0), Switches { level, ..Switches::standard() })
+            search_with(&problem, &request(None, 0), Switches { level, ..Switches::standard() }, None)
                 .map(|outcome| outcome.nodes)
         };
         let counts: Vec<_> = Level::all().into_iter().map(nodes).collect();
@@ -177,7 +200,7 @@ fn a_stopped_search_is_honest() {
         let stop = Stop::new();
         stop.trigger();
         let request = Request { clock: Limits::new().stop_on(stop).start(), ..request(None, pick(random, &[0, 3])) };
-        match search_with(&problem, &request, Switches::standard()) {
+        match search_with(&problem, &request, Switches::standard(), None) {
             Ok(outcome) => {
                 let score = oracle.replay(&outcome.plan);
                 assert!(allowed(goal, &score) && outcome.lower_bound <= first_quantity(goal, best), "seed {seed}");

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::super::audit::Claim;
+use super::super::cost::{Costs, NO_CAP};
 use super::super::{Goal, Legality, Plan, Problem, Scoring};
 
 /// The secrets lost, the total for the others, and the most guesses for one of them.
@@ -37,7 +39,7 @@ impl Score {
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Position {
     candidates: Vec<u32>,
     legal: Vec<u32>,
@@ -46,12 +48,16 @@ struct Position {
 
 pub struct Oracle<'a> {
     problem: &'a Problem,
+    scores: Vec<Vec<u32>>,
     memo: HashMap<Position, Score>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, memo: HashMap::new() }
+        let words = || problem.letters.chunks(problem.length);
+        let scores =
+            words().map(|guess| words().map(|secret| problem.scoring.score(guess, secret)).collect()).collect();
+        Self { problem, scores, memo: HashMap::new() }
     }
 
     fn start(&self) -> Position {
@@ -65,7 +71,7 @@ impl<'a> Oracle<'a> {
 
     fn parts(&self, position: &Position, guess: u32) -> BTreeMap<u32, Position> {
         let problem = self.problem;
-        let score = |other| problem.scoring.score(problem.word(guess), problem.word(other));
+        let score = |other: u32| self.scores[guess as usize][other as usize];
         let mut parts = BTreeMap::new();
         for &secret in position.candidates.iter().filter(|&&secret| secret != guess) {
             let code = score(secret);
@@ -90,7 +96,8 @@ impl<'a> Oracle<'a> {
     }
 
     fn tells(&self, position: &Position, guess: u32) -> bool {
-        self.parts(position, guess).values().all(|part| part.candidates.len() < position.candidates.len())
+        let score = |secret: &u32| self.scores[guess as usize][*secret as usize];
+        position.candidates.iter().any(|secret| *secret == guess || score(secret) != score(&position.candidates[0]))
     }
 
     fn best(&mut self, position: &Position) -> Score {
@@ -109,6 +116,17 @@ impl<'a> Oracle<'a> {
             .unwrap();
         self.memo.insert(position.clone(), best);
         best
+    }
+
+    /// Panics if a search's claim is not true. The oracle must be one that minimises losses, then the total.
+    pub fn verify(&mut self, costs: Costs, claim: Claim) {
+        let left = Some(claim.left).filter(|&left| left != NO_CAP);
+        let position =
+            Position { candidates: claim.candidates, legal: claim.legal.unwrap_or(self.start().legal), left };
+        let best = self.best(&position);
+        let cost = (best.total + best.lost * u64::from(left.unwrap_or(0))) * costs.step + best.lost * costs.penalty;
+        let holds = if claim.known.is_exact() { claim.known.bound == cost } else { claim.known.bound <= cost };
+        assert!(holds, "{:?}, but {position:?} costs {cost} in {:?}", claim.known, self.problem);
     }
 
     pub fn opener(&mut self, guess: u32) -> Score {
