@@ -111,13 +111,13 @@ fn least_memory(problem: &Problem, rank: usize) -> u64 {
 }
 
 /// Shares out the memory, starts the threads and runs `work` on one of them.
-fn run(
+fn run<T: Send>(
     problem: &Problem,
     request: &Request,
     switches: Switches,
     auditor: Option<Auditor>,
-    work: impl for<'a> FnOnce(&'a Shared<'a>) -> Result<Outcome, Error> + Send,
-) -> Result<Outcome, Error> {
+    work: impl for<'a> FnOnce(&'a Shared<'a>) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
     if problem.secrets > MAX_SECRETS {
         return Err(Error::limit(format!(
             "{} secrets are more than the search can take, {MAX_SECRETS}",

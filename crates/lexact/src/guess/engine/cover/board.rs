@@ -92,7 +92,7 @@ impl<const W: usize> Board<W> {
             parts,
             rows,
             covered_by,
-            twins: if find_twins { twins(scores, problem.secrets) } else { Vec::new() },
+            twins: if find_twins { twins(scores) } else { Vec::new() },
         }
     }
 
@@ -127,10 +127,9 @@ impl<const W: usize> Board<W> {
     }
 }
 
-fn twins<const W: usize>(scores: &[Vec<u32>], secrets: usize) -> Vec<Set<W>> {
+fn twins<const W: usize>(scores: &[Vec<u32>]) -> Vec<Set<W>> {
     let alike = |a: usize, b: usize| {
-        (a < secrets) == (b < secrets)
-            && (0..scores.len()).all(|other| other == a || other == b || scores[a][other] == scores[b][other])
+        (0..scores.len()).all(|other| other == a || other == b || scores[a][other] == scores[b][other])
     };
     let mut classes: Vec<Set<W>> = Vec::new();
     for word in 0..scores.len() {

@@ -10,6 +10,8 @@ mod reach;
 mod scan;
 mod search;
 mod set;
+#[cfg(test)]
+mod tests;
 
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex};

@@ -14,6 +14,8 @@ mod search;
 mod split;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod weigh;
 
 use std::sync::{Arc, OnceLock};

@@ -78,14 +78,26 @@ pub fn sparse_matches(random: &mut Random, most: usize) -> Problem {
     assemble(random, Scoring::Matches, words, most)
 }
 
+/// The position-match game with few secrets and many other guesses, some of which cut far better.
+pub fn few_secrets_to_match(random: &mut Random, most: usize) -> Problem {
+    let (length, alphabet, count) =
+        (pick(random, &[4, 6]), pick(random, &[9, 12, 20]), pick(random, &[30, 50, 70, 140]));
+    let words = (0..count).map(|_| word(random, length, alphabet)).collect();
+    Problem { legality: Legality::Free, ..assemble(random, Scoring::Matches, words, most) }
+}
+
+fn codes(pegs: u32, colours: usize) -> Vec<Vec<u8>> {
+    let code = |number: usize| (0..pegs).map(|peg| (number / colours.pow(peg) % colours) as u8).collect();
+    (0..colours.pow(pegs)).map(code).collect()
+}
+
 /// Every code of pegs as a guess, with all of them, or those that fit a clue, as the secrets.
 pub fn all_codes(random: &mut Random, most: usize) -> Problem {
     let sizes = [(2, 3), (2, 4), (3, 2), (4, 2), (2, 5), (3, 3), (5, 2), (3, 4), (4, 3), (3, 5), (4, 4), (3, 6)];
     let sizes: Vec<(u32, usize)> =
         sizes.into_iter().filter(|&(pegs, colours)| usize::pow(colours, pegs) <= 3 * most).collect();
     let (pegs, colours) = pick(random, &sizes);
-    let code = |number: usize| (0..pegs).map(|peg| (number / colours.pow(peg) % colours) as u8).collect::<Vec<u8>>();
-    let mut words: Vec<_> = (0..colours.pow(pegs)).map(code).collect();
+    let mut words = codes(pegs, colours);
     if pegs as usize <= colours && random.index(2) == 0 {
         words.retain(|word| (1..word.len()).all(|i| !word[..i].contains(&word[i])));
     }
@@ -101,4 +113,35 @@ pub fn all_codes(random: &mut Random, most: usize) -> Problem {
         problem.letters = words.concat();
     }
     problem
+}
+
+/// Every code of pegs as a guess. The secrets have each colour equally often in each position, so
+/// that their counts suggest symmetries which they lack.
+pub fn balanced_codes(random: &mut Random, _: usize) -> Problem {
+    let (pegs, colours): (u32, usize) = pick(random, &[(2, 5), (3, 3), (3, 4)]);
+    let mut secrets = vec![Vec::new(); colours * (1 + random.index(3))];
+    for _ in 0..pegs {
+        let mut column: Vec<u8> = (0..secrets.len()).map(|i| (i % colours) as u8).collect();
+        secrets.iter_mut().for_each(|secret| secret.push(column.swap_remove(random.index(column.len()))));
+    }
+    with_secrets(random, Scoring::Pegs, secrets, codes(pegs, colours))
+}
+
+/// Wordle's trap: families of near twins that only some other words tell apart, in a mode where the
+/// clues decide whether those may still be played.
+pub fn traps(random: &mut Random, most: usize) -> Problem {
+    let alphabet = pick(random, &[7, 9]);
+    let stems = [word(random, 3, alphabet), word(random, 3, alphabet)];
+    let twin = |random: &mut Random| [&word(random, 1, alphabet), &stems[random.index(2)][1..]].concat();
+    let secrets = (0..most / 2).map(|_| twin(random)).collect();
+    let others = (0..most).map(|_| word(random, 3, alphabet)).collect();
+    let legality = pick(random, &[Legality::Hard, Legality::Hard, Legality::Consistent]);
+    Problem { legality, ..with_secrets(random, Scoring::Colours, secrets, others) }
+}
+
+fn with_secrets(random: &mut Random, scoring: Scoring, secrets: Vec<Vec<u8>>, others: Vec<Vec<u8>>) -> Problem {
+    let problem = assemble(random, scoring, [secrets.clone(), others].concat(), usize::MAX);
+    let (secrets, others): (Vec<&[u8]>, _) =
+        problem.letters.chunks(problem.length).partition(|&word| secrets.iter().any(|secret| secret == word));
+    Problem { secrets: secrets.len(), letters: [secrets, others].concat().concat(), ..problem }
 }

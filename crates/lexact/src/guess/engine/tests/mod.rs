@@ -1,6 +1,6 @@
 //! Holds the searches to brute force, drawing the options along with the puzzle.
 
-mod families;
+pub(super) mod families;
 mod oracle;
 
 use std::sync::Mutex;
@@ -17,7 +17,7 @@ use oracle::{Oracle, Score};
 
 type Family = fn(&mut Random, usize) -> Problem;
 
-fn request(first: Option<u32>, rank: usize) -> Request<'static> {
+pub(super) fn request(first: Option<u32>, rank: usize) -> Request<'static> {
     Request { first, rank, threads: 1, memory: 64 << 20, clock: Limits::new().start(), progress: None }
 }
 
@@ -41,7 +41,7 @@ fn solve_somehow(
 }
 
 /// The number of seeds to try: `quick`, times `LEXACT_SOAK` if that is set.
-fn seeds(quick: u64) -> std::ops::Range<u64> {
+pub(super) fn seeds(quick: u64) -> std::ops::Range<u64> {
     0..quick * std::env::var("LEXACT_SOAK").map_or(1, |factor| factor.parse().unwrap())
 }
 
@@ -103,6 +103,21 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
 #[test]
 fn crowded_lists_match_brute_force() {
     matches_brute_force(families::crowded, 36, 400);
+}
+
+#[test]
+fn traps_match_brute_force() {
+    matches_brute_force(families::traps, 26, 300);
+}
+
+#[test]
+fn balanced_codes_match_brute_force() {
+    matches_brute_force(families::balanced_codes, 0, 100);
+}
+
+#[test]
+fn matches_with_many_guesses_match_brute_force() {
+    matches_brute_force(families::few_secrets_to_match, 10, 80);
 }
 
 #[test]
