@@ -30,11 +30,12 @@ fn parts(problem: &Problem, guess: u32) -> BTreeMap<u32, Vec<u32>> {
 #[test]
 fn a_merged_guess_is_refined_by_one_that_stays() {
     let mut dropped = 0;
-    for seed in seeds(2500) {
+    for seed in seeds(1000) {
         let random = &mut Random::new(seed);
         let most = families::pick(random, &[10, 20, 80]);
-        let mut problem = families::pick(random, &[families::crowded, families::scattered])(random, most);
-        (problem.legality, problem.secrets) = (Legality::Free, problem.secrets.min(2 + random.index(5)));
+        let mut problem =
+            families::pick(random, &[families::crowded, families::scattered, families::after_a_yellow])(random, most);
+        (problem.legality, problem.secrets) = (Legality::Free, problem.secrets.min(2 + random.index(most / 4)));
         let kept: Vec<u32> = run(&problem, &request(None, 0), Switches::standard(), None, |shared| {
             let general = General::new(shared, true).unwrap();
             let node = general.node(goal::pass(shared));

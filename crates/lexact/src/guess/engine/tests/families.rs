@@ -145,3 +145,15 @@ fn with_secrets(random: &mut Random, scoring: Scoring, secrets: Vec<Vec<u8>>, ot
         problem.letters.chunks(problem.length).partition(|&word| secrets.iter().any(|secret| secret == word));
     Problem { secrets: secrets.len(), letters: [secrets, others].concat().concat(), ..problem }
 }
+
+/// Wordle after a yellow: every secret has letter 0, once or more, but not in the first two places.
+pub fn after_a_yellow(random: &mut Random, most: usize) -> Problem {
+    let secret = |random: &mut Random| {
+        let mut secret: Vec<u8> = (0..5).map(|place| random.index(4) as u8 + u8::from(place < 2)).collect();
+        secret[2 + random.index(3)] = 0;
+        secret
+    };
+    let secrets = (0..most / 2).map(|_| secret(random)).collect();
+    let others = (0..most).map(|_| word(random, 5, 7)).collect();
+    with_secrets(random, Scoring::Colours, secrets, others)
+}
