@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Case {
     pub suite: &'static str,
     pub name: String,
@@ -13,8 +14,13 @@ pub struct Case {
     pub peers: Vec<Peer>,
 }
 
+#[derive(Clone)]
 pub struct Peer {
     pub program: &'static str,
+    /// What the table calls it.
+    pub label: String,
+    /// The cuts that our own program is to leave out.
+    pub without: &'static str,
     pub args: Vec<String>,
     /// A list whose words go to its standard input.
     pub words: Option<PathBuf>,
@@ -31,6 +37,8 @@ pub enum Task {
     Other(u64),
     /// A sample of the work. The whole is estimated to take this many times as long.
     Sample(f64),
+    /// The same as ours, but stopped by a time limit long before its proof.
+    Stopped,
 }
 
 fn split(text: &str) -> Vec<String> {
@@ -49,6 +57,7 @@ pub fn all(data: &Path) -> Vec<Case> {
     };
     let own = |name: &str, hard| wordle(&format!("{name}, own guesses"), &list(name), &list(name), None, hard);
     let wide = |name: &str, hard| wordle(&format!("{name}, all guesses"), &list(name), &list(guesses), None, hard);
+    let whole = proof(&list(answers), &list(guesses), &list("openers-200"));
     let mut cases = vec![
         from("salet", false),
         from("raise", false),
@@ -60,18 +69,59 @@ pub fn all(data: &Path) -> Vec<Case> {
         own("sample-1200", false),
         wide("sample-400", false),
         wide("sample-400", true),
-        proof(&list(answers), &list(guesses), &list("openers-200")),
+        whole.clone(),
     ];
     cases.extend([(4, 6), (5, 4), (3, 9), (4, 7)].map(|(pegs, colors)| pegs_case("mastermind", pegs, colors)));
     cases.extend([pegs_case("bulls", 4, 8), consistent_bulls(), pegs_case("bulls", 4, 10)]);
     let worst = ["hbaczn.json", "cymplm.json", "anqomr.json", "ccoyyo.json", "vftnkr.json"];
     cases.extend(worst.map(|file| matching(data, file, "worst")));
     cases.extend(["ccoyyo.json", "vftnkr.json", "random-80.txt"].map(|file| matching(data, file, "average")));
+
+    let long = [whole, from("queue", false), pegs_case("mastermind", 4, 8)];
+    cases.extend(long.map(two_threads));
+    let mut twins = without("twins", matching(data, "aaaata.json", "average"));
+    twins.peers[0].args.extend(split("--time-limit 5"));
+    twins.peers[0].task = Task::Stopped;
+    cases.extend([
+        without("cache", pegs_case("mastermind", 4, 7)),
+        without("closed_forms", own("sample-800", false)),
+        without("counting", from("salet", false)),
+        without("fan", pegs_case("mastermind", 4, 7)),
+        without("even", own("sample-800", false)),
+        without("neighbours", wide("sample-400", false)),
+        without("dense_codes", own("sample-1200", false)),
+        without("merging", from("adieu", false)),
+        without("symmetry", pegs_case("mastermind", 4, 7)),
+        without("renaming", pegs_case("mastermind", 4, 7)),
+        without("covering", matching(data, "random-80.txt", "average")),
+        without("reach", matching(data, "hbaczn.json", "worst")),
+        twins,
+        without("avx512", own("sample-1200", false)),
+    ]);
     cases
 }
 
+/// A case of another suite, in which the peer is our own program.
+fn against_itself(case: Case, suite: &'static str, label: String) -> Case {
+    let args = [case.ours.clone(), split("--no-book --json")].concat();
+    let marker = if case.field == "worst" { "\"worst\":" } else { "\"total\":" };
+    Case { suite, peers: vec![Peer { label, marker, ..peer(env!("CARGO_BIN_EXE_lexact"), args) }], ..case }
+}
+
+fn without(cut: &'static str, case: Case) -> Case {
+    let mut case = against_itself(case, "ablation", format!("without `{cut}`:"));
+    case.peers[0].without = cut;
+    case
+}
+
+fn two_threads(case: Case) -> Case {
+    let mut case = against_itself(case, "threads", "one thread:".into());
+    (case.ours[3], case.peers[0].args[3]) = ("2".into(), "1".into());
+    case
+}
+
 fn peer(program: &'static str, args: Vec<String>) -> Peer {
-    Peer { program, args, words: None, marker: "", task: Task::Same }
+    Peer { program, label: program.into(), without: "", args, words: None, marker: "", task: Task::Same }
 }
 
 fn wordle(name: &str, secrets: &Path, guesses: &Path, opener: Option<&str>, hard: bool) -> Case {
@@ -95,7 +145,7 @@ fn wordle(name: &str, secrets: &Path, guesses: &Path, opener: Option<&str>, hard
 
 /// The whole proof on two threads. The peer would take hours, so it refutes 200 of the 12,972 openers.
 fn proof(secrets: &Path, guesses: &Path, openers: &Path) -> Case {
-    let mut case = wordle("original lists, two threads", secrets, guesses, None, false);
+    let mut case = wordle("all openers, original lists", secrets, guesses, None, false);
     case.suite = "proof";
     case.ours.splice(2..4, split("--threads 2 --memory 4G"));
     case.files.push(openers.into());

@@ -2,7 +2,8 @@
 //!
 //!     cargo bench -p lexact-cli --bench race -- [SUITE [PART_OF_A_CASE'S_NAME]] [--no-peers]
 //!
-//! The suites are `wordle`, `proof`, `mastermind` and `match`. The lists are read from `../shared/data`
+//! The suites are `wordle`, `proof`, `mastermind`, `match`, `threads` and, with `--features ablation`,
+//! `ablation`. The lists are read from `../shared/data`
 //! beside the checkout, or from `LEXACT_DATA`.
 
 mod cases;
@@ -28,8 +29,12 @@ fn main() -> Fallible<()> {
     let mut cases = cases::all(&data::folder());
     cases.retain(|case| filters.first().is_none_or(|&suite| case.suite == suite));
     cases.retain(|case| filters.iter().skip(1).all(|&part| case.name.contains(part)));
+    if !cfg!(feature = "ablation") && cases.iter().any(|case| case.suite == "ablation") {
+        println!("The ablation suite is left out: it needs --features ablation.");
+        cases.retain(|case| case.suite != "ablation");
+    }
     if cases.is_empty() {
-        return Err("no case matches; the suites are wordle, proof, mastermind and match".into());
+        return Err("no case matches; the suites are wordle, proof, mastermind, match, threads and ablation".into());
     }
     cases.chunk_by(|a, b| a.suite == b.suite).try_for_each(|suite| race_suite(suite, with_peers))
 }
@@ -48,11 +53,9 @@ fn race_suite(cases: &[Case], with_peers: bool) -> Fallible<()> {
         missing.extend(absent.iter().map(|peer| peer.program));
         ratios.extend(race(case, &peers)?);
     }
-    if let Some(least) = ratios.iter().copied().min_by(f64::total_cmp) {
+    if let Some(least) = ratios.iter().copied().min_by(f64::total_cmp).filter(|_| cases[0].suite != "ablation") {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        println!(
-            "\nAgainst the faster peer of each case: {mean:.1} times by geometric mean, and {least:.1} at the least."
-        );
+        println!("\nThe ratios: {mean:.1} times by geometric mean, and {least:.1} at the least.");
     }
     if !missing.is_empty() {
         println!("\nNot on PATH: {}.", Vec::from_iter(missing).join(", "));
@@ -69,7 +72,7 @@ fn race(case: &Case, peers: &[&Peer]) -> Fallible<Option<f64>> {
     let mut sides = vec![(ours, String::new(), Vec::<Run>::new())];
     for peer in peers {
         let mut command = Command::new(peer.program);
-        command.args(&peer.args).current_dir(&scratch);
+        command.args(&peer.args).env("LEXACT_WITHOUT", peer.without).current_dir(&scratch);
         sides.push((command, peer.words.as_deref().map_or(Ok(String::new()), words)?, Vec::new()));
     }
     for _ in 0..3 {
@@ -89,13 +92,14 @@ fn race(case: &Case, peers: &[&Peer]) -> Fallible<Option<f64>> {
         let (expected, scale, note) = match peer.task {
             Task::Same => (Some(value), 1.0, ""),
             Task::Other(value) => (Some(value), 1.0, ""),
+            Task::Stopped => (None, 1.0, " (stopped)"),
             Task::Sample(scale) => (None, scale, " (estimated)"),
         };
         let theirs = number_after(&run.output, peer.marker);
         if expected.is_some() && theirs != expected {
             return Err(format!("{}: {} gives {theirs:?}, not {expected:?}", case.name, peer.program).into());
         }
-        cells.push(format!("{} {}{note}, {}", peer.program, time(run.seconds * scale), memory(run)));
+        cells.push(format!("{} {}{note}, {}", peer.label, time(run.seconds * scale), memory(run)));
         fastest = Some(fastest.unwrap_or(f64::INFINITY).min(run.seconds * scale));
     }
     let ratio = fastest.map(|seconds| seconds / ours.seconds);
