@@ -39,7 +39,7 @@ fn main() -> Fallible<()> {
                 race(100_000, 15, 3, Some(""), &one)?;
                 race(1, 32, 5, Some(""), &[one[0], "--moves --method sweep", "--moves"])?;
                 race(1, 22, 3, Some("--memo"), &["--threads 1"])?;
-                race(5, 22, 1, Some("--memo"), &["--threads 1"])?;
+                race(20, 22, 1, Some("--memo"), &["--threads 1"])?;
             }
             "large" => {
                 println!("{HEAD}");

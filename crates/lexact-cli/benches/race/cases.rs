@@ -77,11 +77,8 @@ pub fn all(data: &Path) -> Vec<Case> {
     cases.extend(worst.map(|file| matching(data, file, "worst")));
     cases.extend(["ccoyyo.json", "vftnkr.json", "random-80.txt"].map(|file| matching(data, file, "average")));
 
-    let long = [whole, from("queue", false), pegs_case("mastermind", 4, 8)];
+    let long = [whole, from("xylyl", false), pegs_case("mastermind", 4, 9)];
     cases.extend(long.map(two_threads));
-    let mut twins = without("twins", matching(data, "aaaata.json", "average"));
-    twins.peers[0].args.extend(split("--time-limit 5"));
-    twins.peers[0].task = Task::Stopped;
     cases.extend([
         without("cache", pegs_case("mastermind", 4, 7)),
         without("closed_forms", own("sample-800", false)),
@@ -94,8 +91,8 @@ pub fn all(data: &Path) -> Vec<Case> {
         without("symmetry", pegs_case("mastermind", 4, 7)),
         without("renaming", pegs_case("mastermind", 4, 7)),
         without("covering", matching(data, "random-80.txt", "average")),
-        without("reach", matching(data, "hbaczn.json", "worst")),
-        twins,
+        stopped(without("reach", matching(data, "hbaczn.json", "worst"))),
+        stopped(without("twins", matching(data, "aaaata.json", "average"))),
         without("avx512", own("sample-1200", false)),
     ]);
     cases
@@ -111,6 +108,12 @@ fn against_itself(case: Case, suite: &'static str, label: String) -> Case {
 fn without(cut: &'static str, case: Case) -> Case {
     let mut case = against_itself(case, "ablation", format!("without `{cut}`:"));
     case.peers[0].without = cut;
+    case
+}
+
+fn stopped(mut case: Case) -> Case {
+    case.peers[0].args.extend(split("--time-limit 5"));
+    case.peers[0].task = Task::Stopped;
     case
 }
 

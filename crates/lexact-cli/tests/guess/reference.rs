@@ -189,3 +189,59 @@ fn scores_that_others_get_wrong() {
         assert_eq!(shell.json(&format!("check {game} --words words.txt s.json"))["valid"], true);
     }
 }
+
+#[test]
+fn hundred_word_lists() {
+    let Some(shell) = Shell::with_data() else { return };
+    for (list, worst) in [("hbaczn", 9), ("ccoyyo", 8), ("anqomr", 8), ("vftnkr", 8), ("cymplm", 8), ("aaaata", 27)] {
+        prove(&shell, &format!("match --words $DATA/match/{list}.json --minimize worst"), "worst", worst);
+    }
+    for (list, total) in [("ccoyyo", 533), ("vftnkr", 536), ("aaaata", 1448)] {
+        prove(&shell, &format!("match --words $DATA/match/{list}.json"), "total", total);
+    }
+}
+
+/// Each opener of a published table, with its total.
+fn opener_totals(table: &str) -> Vec<(String, u64)> {
+    let text = fs::read_to_string(data::folder().join(format!("wordle/openers-{table}.tsv"))).unwrap();
+    let row = |line: &str| line.split_once('\t').map(|(opener, total)| (opener.into(), total.parse().unwrap()));
+    text.lines().map(|line| row(line).unwrap()).collect()
+}
+
+#[test]
+fn some_published_openers() {
+    let Some(shell) = Shell::with_data() else { return };
+    for (table, mode) in [("orig-normal", ""), ("orig-hard", "--hard")] {
+        for (opener, total) in opener_totals(table).into_iter().skip(1).step_by(30).take(3) {
+            prove(&shell, &format!("{ORIGINAL} --first {opener} {mode}"), "total", total);
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn whole_proofs_and_published_rankings() {
+    let shell = Shell::with_data().expect("the reference data is needed");
+    let later =
+        "wordle --words $DATA/wordle/nyt20220830-answers-2309.txt --guesses $DATA/wordle/nyt20220830-guesses-14855.txt";
+    assert_eq!(prove(&shell, later, "total", 7883)["first"], "tarse");
+    assert_eq!(prove(&shell, &format!("{ORIGINAL} --hard"), "total", 8122)["first"], "salet");
+
+    let (published, answer) =
+        (opener_totals("orig-normal"), shell.json(&format!("solve {ORIGINAL} --no-book --rank 220")));
+    let ranking = answer["ranking"].as_array().unwrap();
+    assert!(answer["ranking_proven"] == true && ranking.len() == 220);
+    for (ours, (_, total)) in ranking.iter().zip(&published) {
+        assert!(
+            ours["total"] == *total && published.contains(&(ours["guess"].as_str().unwrap().into(), *total)),
+            "{ours}"
+        );
+    }
+    for (opener, total) in opener_totals("orig-hard") {
+        assert_eq!(
+            shell.json(&format!("solve {ORIGINAL} --no-book --hard --first {opener}"))["total"],
+            total,
+            "{opener}"
+        );
+    }
+}
