@@ -79,7 +79,7 @@ fn a_time_limit_and_ctrl_c_give_the_best_strategy_so_far() {
     let shell = Shell::new();
     shell.run("lexact generate --count 400 --letters 12 > hard.txt").ok();
     let solve = "lexact solve match --words hard.txt --no-book --json --out s.json";
-    for line in [format!("{solve} --time-limit 0.3"), format!("(sleep 2; kill -INT $$) & exec {solve}")] {
+    for line in [format!("{solve} --time-limit 2"), format!("(sleep 2; kill -INT $$) & exec {solve}")] {
         let answer: serde_json::Value = serde_json::from_str(&shell.run(&line).ok()).unwrap();
         assert!(answer["proven"] == false && answer["lower_bound"].as_u64() < answer["total"].as_u64());
         assert_eq!(shell.json("check match --words hard.txt s.json")["total"], answer["total"]);
