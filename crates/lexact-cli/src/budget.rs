@@ -92,7 +92,7 @@ pub fn release_ctrl_c() {
 }
 
 /// Half of the machine's memory, or of the container's where that is less.
-fn default_memory() -> u64 {
+pub fn default_memory() -> u64 {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     match system.total_memory() {
@@ -101,7 +101,8 @@ fn default_memory() -> u64 {
     }
 }
 
-fn parse_size(text: &str) -> Result<u64, String> {
+/// Reads a number of bytes, such as 512M or 4G.
+pub fn parse_size(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_lowercase();
     let (number, unit) = text.split_at(text.find(|c: char| c.is_ascii_alphabetic()).unwrap_or(text.len()));
     let shift = match unit {

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use lexact::ErrorKind;
 
@@ -79,8 +78,8 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "lexact: {message}");
 }
 
-/// Reports how a command ended.
-pub fn finish(outcome: Outcome) -> ExitCode {
+/// Reports how a command ended, and returns its exit code.
+pub fn finish(outcome: Outcome) -> u8 {
     let exit = match outcome {
         Ok(exit) => exit,
         Err(Failure::ClosedPipe) => Exit::Answered,
@@ -89,5 +88,5 @@ pub fn finish(outcome: Outcome) -> ExitCode {
             exit
         }
     };
-    ExitCode::from(exit as u8)
+    exit as u8
 }

@@ -136,7 +136,8 @@ fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     Ok((file, target))
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+/// Writes a file, or leaves it as it was.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     if is_device(path) {
         return fs::write(path, text);
     }

@@ -1,7 +1,7 @@
 //! The commands of the guessing games, one file each, and what they share.
 
 pub mod check;
-mod files;
+pub mod files;
 pub mod generate;
 pub mod judge;
 pub mod next;
@@ -9,7 +9,7 @@ mod options;
 pub mod play;
 mod program;
 pub mod review;
-mod search;
+pub mod search;
 mod show;
 pub mod solve;
 mod state;

@@ -76,7 +76,8 @@ impl SearchArgs {
     }
 }
 
-fn book() -> Book {
+/// The opening book, with its cache in `LEXACT_BOOK` or the user's cache folder.
+pub fn book() -> Book {
     let chosen = std::env::var_os("LEXACT_BOOK").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(dirs::cache_dir()?.join("lexact").join("book"))).map_or_else(Book::built_in, Book::in_folder)
 }

@@ -1,0 +1,81 @@
+//! The `lexact` command, as a library, so that the Python package can provide the same command.
+//!
+//! To solve puzzles from Rust, use the `lexact` crate.
+
+mod budget;
+mod completions;
+mod delete;
+mod exit;
+mod guess;
+mod progress;
+
+use std::ffi::OsString;
+use std::io::{Write, stdout};
+
+use clap::{Parser, Subcommand};
+
+/// What the Python package's functions have in common with the command. This is not a public interface.
+#[doc(hidden)]
+pub mod common {
+    pub use crate::budget::{default_memory, parse_size};
+    pub use crate::guess::files::replace;
+    pub use crate::guess::search::book;
+}
+
+/// Plays word games perfectly, and says whether an answer is proven.
+#[derive(Parser)]
+#[command(name = "lexact", version, max_term_width = 110)]
+#[command(after_help = "Examples:
+  lexact play wordle
+  lexact next wordle crane=..y.g
+  lexact solve mastermind --out strategy.html
+  lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets
+  lexact delete banana")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(guess::solve::Args),
+    Next(guess::next::Args),
+    Play(guess::play::Args),
+    Review(guess::review::Args),
+    Check(guess::check::Args),
+    Judge(guess::judge::Args),
+    Generate(guess::generate::Args),
+    Delete(delete::Args),
+    Completions(completions::Args),
+}
+
+/// Runs the command and returns its exit code. The first argument is the program's name.
+///
+/// This is for the Python package's `lexact` command. It takes over Ctrl-C and the standard streams,
+/// so call it once, from a process that has no other job.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let code = match Cli::try_parse_from(arguments) {
+        Ok(cli) => exit::finish(dispatch(cli.command)),
+        Err(usage) => {
+            let _ = usage.print();
+            usage.exit_code() as u8
+        }
+    };
+    // Only a Rust program's own exit would do this.
+    let _ = stdout().flush();
+    code
+}
+
+fn dispatch(command: Command) -> exit::Outcome {
+    match command {
+        Command::Solve(args) => guess::solve::run(&args),
+        Command::Next(args) => guess::next::run(&args),
+        Command::Play(args) => guess::play::run(args),
+        Command::Review(args) => guess::review::run(&args),
+        Command::Check(args) => guess::check::run(&args),
+        Command::Judge(args) => guess::judge::run(&args),
+        Command::Generate(args) => guess::generate::run(&args),
+        Command::Delete(args) => delete::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    }
+}
