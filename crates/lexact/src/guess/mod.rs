@@ -30,6 +30,7 @@ mod position;
 mod puzzle;
 mod review;
 mod rules;
+mod snapshot;
 mod solver;
 mod strategy;
 mod table;

@@ -1,5 +1,7 @@
 //! The text of a Fallout terminal: columns of memory with words among the junk, and a log in the margin.
 
+use serde::{Deserialize, Serialize};
+
 use super::spelling::shown;
 use super::{Entry, Found, commonest};
 
@@ -9,7 +11,7 @@ const ROW: usize = 12;
 const MAX_LINES: usize = 1000;
 
 /// What a screen says of the game so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Log {
     /// Each guess with its likeness.
     pub clues: Vec<(String, u32)>,

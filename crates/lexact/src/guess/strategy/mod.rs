@@ -89,6 +89,22 @@ impl<'a> Step<'a> {
     pub fn after(self, feedback: Feedback) -> Option<Self> {
         self.strategy.tree.child(self.at, feedback.code).map(|at| Self { at, ..self })
     }
+
+    /// Whether the guess may be the secret.
+    pub fn may_hit(self) -> bool {
+        self.strategy.tree.nodes[self.at].hits
+    }
+
+    /// The number of secrets that are found by this guess or after it.
+    pub fn found(self) -> usize {
+        self.strategy.found_below(self.at)
+    }
+
+    /// Each clue that this guess can get, but for a hit, with the step after it.
+    pub fn branches(self) -> impl Iterator<Item = (Clue, Self)> {
+        let clue = move |at| Clue { guess: self.guess().into(), feedback: self.strategy.feedback(at) };
+        self.strategy.tree.children(self.at).map(move |at| (clue(at), Self { at, ..self }))
+    }
 }
 
 impl Strategy {
@@ -102,17 +118,28 @@ impl Strategy {
     /// A file that is no strategy is an error of the kind [`Input`](crate::ErrorKind::Input). A
     /// strategy that fails the check is one of the kind [`Impossible`](crate::ErrorKind::Impossible).
     pub fn check(puzzle: &Puzzle, file: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let mut text = text::decode(file.as_ref()).map_err(Error::input)?;
+        Self::read(puzzle, file.as_ref(), false)
+    }
+
+    /// As [`check`](Self::check), but a `json` file may give up the secrets that it says it does,
+    /// whatever the objective. So it reads back any strategy, a one-step rule's too.
+    pub fn load(puzzle: &Puzzle, file: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Self::read(puzzle, file.as_ref(), true)
+    }
+
+    fn read(puzzle: &Puzzle, file: &[u8], may_give_up: bool) -> Result<Self, Error> {
+        let mut text = text::decode(file).map_err(Error::input)?;
         if !text.is_ascii() {
             text = text.nfc().collect::<String>().into();
         }
+        let may_give_up = may_give_up && text.trim_start().starts_with('{');
         let rules = Rules::new(puzzle.game.name(), puzzle.secrets())
             .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
             .guesses(puzzle.other_ids().map(|id| puzzle.word(id)))
             .hard(puzzle.mode == Mode::Hard)
             .consistent(puzzle.mode == Mode::Consistent)
             .max_guesses(puzzle.cap.unwrap_or(0) as usize)
-            .may_lose(puzzle.objective == Objective::Losses);
+            .may_lose(may_give_up || puzzle.objective == Objective::Losses);
         match rules.check(&text) {
             Ok(report) => Self::from_report(puzzle, &report),
             Err(fault) if fault.is_unreadable() => Err(Error::input(fault.to_string())),
