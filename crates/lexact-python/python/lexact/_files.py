@@ -1,0 +1,91 @@
+"""Reading strategies back: `check` and `load`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from . import _arguments, _native, _sources
+from ._errors import Error, ImpossibleError, InputError
+from ._puzzle import Puzzle, as_puzzle
+from ._results import Check, Solution
+from ._sources import Source
+from ._strategy import Strategy
+
+
+def check(puzzle: Puzzle | str, strategy: Strategy | Solution | Source, *, first: object = None) -> Check:
+    """Replays a strategy for every secret, with code that the solver does not share.
+
+    Every guess must be legal and within the cap, and every secret found, unless the puzzle minimises "losses".
+    It does not say that no better strategy exists.
+
+    Args:
+        puzzle: The lists and rules that the strategy is held to, or a game's name for its default ones.
+        strategy: A strategy or a solution; or a file's name, an open file or text, as "json", "paths" or "tree".
+        first: The strategy must open with this word.
+
+    Raises:
+        InputError: The file is no strategy at all. A wrong one gives a result that is false, and says why.
+    """
+    puzzle = as_puzzle(puzzle)
+    if isinstance(strategy, Solution):
+        strategy = strategy.strategy
+    name, content = _sources.read("strategy", strategy.render() if isinstance(strategy, Strategy) else strategy)
+    try:
+        checked = Strategy._wrap(puzzle, _native.Strategy.check(puzzle._native, content))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except ImpossibleError as error:
+        return _invalid(str(error))
+    if first is not None and puzzle._native.score(_arguments.spelt(first), checked.first)[0] != checked.first:
+        return _invalid(f"it opens with {checked.first!r}, not {first!r}")
+    return Check(valid=True, total=checked.total, worst=checked.worst, found=checked.found, error=None)
+
+
+def _invalid(error: str) -> Check:
+    return Check(valid=False, total=None, worst=None, found=None, error=error)
+
+
+def load(file: Source, puzzle: Puzzle | str | None = None) -> Strategy:
+    """Reads a strategy that `Strategy.save` or the command wrote, and has the checker replay it.
+
+    Args:
+        file: A file's name, an open file or text, as "json", "paths" or "tree".
+        puzzle: The puzzle that it is for. A "json" file needs none if it is for a game's own words, or for a list
+            with no weights and no further guesses.
+
+    Raises:
+        InputError: The file is no strategy, or does not say enough of its puzzle.
+        ImpossibleError: The strategy is not valid for the puzzle.
+    """
+    name, content = _sources.read("strategy", file)
+    puzzle = _puzzle_of(name, content) if puzzle is None else as_puzzle(puzzle)
+    try:
+        return Strategy._wrap(puzzle, _native.Strategy.load(puzzle._native, content))
+    except Error as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def _puzzle_of(name: str, content: bytes) -> Puzzle:
+    """The very puzzle that a file names by its hashes, if that can be made again."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        file = json.loads(content)
+        for puzzle in _puzzles_like(file):
+            if puzzle._identity == file["puzzle"]:
+                return puzzle
+    raise InputError(f"{name}: the puzzle cannot be told from this file; pass it, as in load(file, puzzle)")
+
+
+def _puzzles_like(file: dict[str, Any]) -> Iterator[Puzzle]:
+    """The game with its own words, and then with the secrets that the file spells out."""
+    claimed = file["puzzle"]
+    rules = {
+        "hard": claimed["mode"] == "hard",
+        "consistent": claimed["mode"] == "consistent",
+        "max_guesses": claimed["max_guesses"] or 0,
+        "minimize": claimed["minimize"],
+    }
+    with suppress(InputError):
+        yield Puzzle(claimed["game"], length=claimed["length"], colors=claimed.get("colors"), **rules)
+    secrets = {node["guess"] for node in file["nodes"] if node["hit"]}.union(file["given_up"])
+    yield Puzzle(claimed["game"], secrets, **rules)

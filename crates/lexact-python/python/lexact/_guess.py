@@ -1,0 +1,198 @@
+"""The searches of the guessing games: `solve`, `next` and `review`."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, overload
+
+from . import _arguments, _native, _search
+from ._arguments import Clues
+from ._errors import ImpossibleError, InputError, notify
+from ._puzzle import Puzzle, as_puzzle
+from ._results import Advice, BoardAdvice, BoardChoice, Choice, Progress, Review, Solution, Turn, picked
+from ._search import Method
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Watcher: TypeAlias = Callable[[Progress], object] | bool | None
+
+
+def solve(
+    puzzle: Puzzle | str,
+    *,
+    first: object = None,
+    rank: int = 0,
+    method: Method = "exact",
+    seed: int = 0,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    book: bool = True,
+    progress: Watcher = None,
+) -> Solution:
+    """Finds the optimal strategy for a whole puzzle or, if the time limit comes first, the best so far.
+
+    Args:
+        puzzle: A puzzle, or a game's name for its default one.
+        first: Fix the opening guess. A proof then speaks for that opener.
+        rank: Also list this many of the best openers, in `Solution.ranking`.
+        method: The "exact" search, or a rule that looks one step ahead: "random", "minimax", "entropy", "parts"
+            or "expected".
+        seed: For the method "random".
+        time_limit: In seconds; None or 0 for no limit.
+        threads: By default, one for each core.
+        memory: The most for the search's tables, in bytes or as text such as "4G". By default, half of the machine's.
+        book: Whether to read and write the opening book, a cache of slow answers on disk.
+        progress: Called with a `Progress` a few times a second, on the calling thread. An exception in it ends the
+            search, and is raised. True shows a line on standard error.
+
+    Raises:
+        ImpossibleError: No strategy finds every secret within the cap.
+        LimitError: Time or memory ran out before there was any strategy.
+        Interrupted: On Ctrl-C. It is a KeyboardInterrupt that holds the best solution so far.
+
+    >>> solve(Puzzle("mastermind", pegs=3)).total
+    854
+    """
+    puzzle = as_puzzle(puzzle)
+    budget = _search.budget(time_limit, threads, memory)
+    options = _search.options(budget, book=book, first=first, method=method, seed=seed, rank=rank)
+    if first is not None and rank:
+        raise InputError("rank= does not go with first=")
+    with _search.relay(progress, _search.bounds(puzzle)) as report:
+        try:
+            fields, raised = _native.solve(puzzle._native, options, report)
+        except ImpossibleError as error:
+            raise ImpossibleError(f'{error}; a puzzle with minimize="losses" finds as many as can be') from None
+    return _search.solved(puzzle, fields, raised)
+
+
+class _NextOptions(TypedDict, total=False):
+    strike: str | Iterable[object]
+    rank: int
+    first: object
+    method: Method
+    seed: int
+    time_limit: float | None
+    threads: int | None
+    memory: int | str | None
+    book: bool
+    progress: Watcher
+
+
+@overload
+def next(
+    puzzle: Puzzle | str, clues: Clues = (), *, boards: None = None, **options: "Unpack[_NextOptions]"
+) -> Advice: ...
+@overload
+def next(puzzle: Puzzle | str, clues: Clues = (), *, boards: int, **options: "Unpack[_NextOptions]") -> BoardAdvice: ...
+def next(
+    puzzle: Puzzle | str,
+    clues: Clues = (),
+    *,
+    boards: int | None = None,
+    strike: str | Iterable[object] = (),
+    rank: int = 5,
+    first: object = None,
+    method: Method = "exact",
+    seed: int = 0,
+    time_limit: float | None = 1.0,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    book: bool = True,
+    progress: Watcher = None,
+) -> Advice | BoardAdvice:
+    """Finds the best guess after some clues. Where no guess wins for sure, it is the one that saves the most words.
+
+    Args:
+        puzzle: A puzzle, or a game's name for its default one.
+        clues: Each is text such as "crane=..y.g", "abcczz=4" or "1122=1,2", or a pair such as ("1122", (1, 2)).
+            The log of a Fallout screen comes before them.
+        boards: Play this many secrets at once, and get a `BoardAdvice`. A clue is then "crane=..y.g/g....".
+        strike: Words to strike out, as secrets and as guesses: duds that were removed, or words that were refused.
+        rank: List this many of the best guesses, as far as time allows.
+        time_limit: In seconds; None or 0 for no limit. It never leaves you without a guess, only without a proof.
+
+    The other options are those of `solve`. `first` has no effect after a clue.
+
+    Raises:
+        ImpossibleError: No word fits the clues, or no guess is left. It names the clue most likely to be mistyped.
+
+    >>> next("mastermind", ["1122=1,0", "1344=0,1", "3526=1,2"]).guess
+    '3632'
+    """
+    puzzle, count = as_puzzle(puzzle), _arguments.optional_whole("boards", boards)
+    budget = _search.budget(time_limit, threads, memory)
+    options = _search.options(budget, book=book, first=first, method=method, seed=seed, rank=rank)
+    with _search.relay(progress, _search.bounds()) as report:
+        answer = _native.advise(
+            puzzle._native, _arguments.clues(clues), _arguments.words(strike), count, options, report
+        )
+
+    fields = answer | _state(puzzle, answer["boards"])
+    if answer["ranking"]:
+        fields = answer["ranking"][0] | fields
+    else:
+        fields |= {"total": 0, "average": 0.0, "weighted_average": 0.0, "worst": 0, "found": 1, "chance": 1.0}
+    if count is not None:
+        fields["ranking"] = [BoardChoice(**choice) for choice in answer["ranking"]]
+        return BoardAdvice(**picked(BoardAdvice, fields))
+    fields["ranking"] = [Choice(**picked(Choice, choice)) for choice in answer["ranking"]]
+    fields["candidates"] = fields["candidates"][0]
+    return Advice(**picked(Advice, fields))
+
+
+def _state(puzzle: Puzzle, boards: list[dict[str, Any]]) -> dict[str, Any]:
+    """Where a game stands. It tells the user where the clues go beyond our lists."""
+    longest = max(boards, key=lambda board: board["clues"])
+    for word in longest["unlisted"]:
+        notify(f"{word!r} is not in the lists; its clue is used all the same")
+    if any(board["outside_secrets"] and board["solution"] is None for board in boards):
+        notify(f"no secret of {puzzle._native.name()} fits the clues; falling back on the other guesses that do")
+    solved = all(board["solution"] is not None for board in boards)
+    state = {
+        "candidates": [tuple(board["candidates"]) for board in boards],
+        "outside_secrets": any(board["outside_secrets"] for board in boards),
+        "guesses_left": longest["guesses_left"],
+        "solved": solved,
+    }
+    return state | {"guess": longest["solution"]} if solved else state
+
+
+def review(
+    puzzle: Puzzle | str,
+    guesses: Iterable[object],
+    *,
+    secret: object,
+    time_limit: float | None = 1.0,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    book: bool = True,
+    progress: Watcher = None,
+) -> Review:
+    """Compares each guess of a game with perfect play, and tells luck from skill.
+
+    Perfect play here loses as rarely as it can, and then takes the fewest guesses.
+
+    Args:
+        puzzle: A puzzle, or a game's name for its default one.
+        guesses: The guesses, in order. The game may be won, lost or unfinished.
+        secret: The game's secret.
+        time_limit: In seconds, for each search. There are up to two for a guess.
+
+    The other options are those of `solve`.
+    """
+    puzzle, played = as_puzzle(puzzle), _arguments.words(guesses)
+    options = _search.options(_search.budget(time_limit, threads, memory), book=book)
+    if not played:
+        raise InputError("there are no guesses to review")
+    with _search.relay(progress, _search.bounds()) as report:
+        fields, won = _native.review(puzzle._native, _arguments.spelt(secret), played, options, report)
+    turns = tuple(Turn(**turn) for turn in fields)
+    return Review(
+        won=won,
+        par=turns[0].par,
+        lost=sum(turn.lost for turn in turns),
+        luck=sum(turn.luck for turn in turns),
+        proven=all(turn.proven for turn in turns),
+        turns=turns,
+    )

@@ -1,0 +1,56 @@
+"""LeetCode 843, Guess the Word."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from . import _arguments, _native, _search
+from ._errors import ImpossibleError
+from ._puzzle import Puzzle
+
+#: The fewest guesses that LeetCode allows, and the most.
+_LEAST_ALLOWED, _MOST_ALLOWED = 10, 30
+#: How long one search for a sure win may take, in seconds.
+_PATIENCE = 2.0
+
+
+class Master(Protocol):
+    """What LeetCode's Master offers."""
+
+    def guess(self, word: str, /) -> int: ...
+
+
+def findSecretWord(words: Iterable[str], master: Master, *, allowedGuesses: int | None = None) -> None:
+    """Plays LeetCode 843: calls `master.guess(word)`, which counts the matching positions, until it hits the secret.
+
+    It plays a strategy that wins for every word within `allowedGuesses`, or else one that saves as many words as
+    it can and gives up on the rest. LeetCode does not tell its budget, so by default it aims at 10 guesses or, where
+    it finds no sure win in those, at as few more as it can.
+
+    Raises:
+        InputError: The words are not of one length.
+        ImpossibleError: No word fits the master's scores.
+    """
+    words = list(dict.fromkeys(_arguments.words(words)))
+    puzzle = Puzzle("match", words)._native
+    as_given = {puzzle.score(word, word)[0]: word for word in words}
+    strategy = _plan(words, _arguments.optional_whole("allowedGuesses", allowedGuesses, least=1))
+
+    clues: list[str] = []
+    candidates = list(as_given)
+    while (guess := strategy.guess(clues)) is not None:
+        score = master.guess(as_given[guess])
+        clues.append(f"{guess}={score}")
+        candidates = [word for word in candidates if puzzle.score(guess, word)[1] == str(score)]
+        if not candidates:
+            raise ImpossibleError(f"no word of the list fits the master's scores: {' '.join(clues)}")
+
+
+def _plan(words: list[str], allowed: int | None) -> _native.Strategy:
+    options = _search.options(_search.budget(_PATIENCE, None, None), book=False)
+    if allowed is not None:
+        return _native.survive(words, allowed, options)
+    for budget in range(_LEAST_ALLOWED, _MOST_ALLOWED + 1):
+        strategy = _native.survive(words, budget, options)
+        if not strategy.given_up():
+            return strategy
+    return _native.survive(words, len(words), options)

@@ -1,0 +1,190 @@
+"""A game with its words and options."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from . import _arguments, _native, _sources
+from ._errors import InputError
+from ._pickles import Stored
+from ._sources import Words
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Objective: TypeAlias = Literal["average", "worst", "losses"]
+
+
+class Puzzle(Stored):
+    """A game with its secrets, guesses and rules. It never changes, and can be compared, hashed and pickled.
+
+    Args:
+        game: "match", "fallout", "wordle", "mastermind", "bulls", "jotto" or "nerdle".
+        words: The possible secrets, in place of the game's own: a list of words, a file's name, an open file,
+            or text with a line end in it, such as a pasted Fallout screen. A dictionary gives words and weights.
+        guesses: Further words that may be guessed. With `words` alone, only the secrets may.
+        exclude: Words that are no longer secrets, such as past answers. They stay guesses.
+        length: Take the words of this length.
+        fold_accents: Read é as e.
+        weighted: Read a weight beside each secret. By default, only a dictionary is read so.
+        pegs: The length of a code in mastermind and bulls.
+        colors: The number of colours in mastermind, or of digits in bulls.
+        hard: Greens stay in place, and revealed letters are used again.
+        consistent: A guess must fit every clue so far.
+        max_guesses: The cap; 0 for none. By default 6 for wordle and nerdle, 4 for fallout, and otherwise none.
+        minimize: The guesses in total ("average"), those for the unluckiest secret ("worst"), or the secrets not
+            found within the cap ("losses"). By default "average", but "losses" for fallout.
+
+    Raises:
+        InputError: A list or an option is at fault.
+        OSError: A file cannot be read.
+
+    >>> Puzzle("mastermind", pegs=3)
+    <lexact.Puzzle mastermind: 216 secrets>
+    """
+
+    def __init__(
+        self,
+        game: str,
+        words: Words | None = None,
+        *,
+        guesses: Words | None = None,
+        exclude: Words | None = None,
+        length: int | None = None,
+        fold_accents: bool = False,
+        weighted: bool | None = None,
+        pegs: int | None = None,
+        colors: int | None = None,
+        hard: bool = False,
+        consistent: bool = False,
+        max_guesses: int | None = None,
+        minimize: Objective | None = None,
+    ) -> None:
+        if weighted and words is None:
+            raise InputError("weighted=True needs words with weights")
+        weighted = isinstance(words, Mapping) if weighted is None else bool(weighted)
+        length, fold_accents = _arguments.optional_whole("length", length), bool(fold_accents)
+        lists = {
+            "words": _sources.word_list("words", words, length, fold_accents, weighted),
+            "guesses": _sources.word_list("guesses", guesses, length, fold_accents),
+            "exclude": _sources.word_list("exclude", exclude, length, fold_accents),
+            "length": length,
+            "pegs": _arguments.optional_whole("pegs", pegs),
+            "colors": _arguments.optional_whole("colors", colors),
+        }
+        rules = _rules(hard, consistent, max_guesses, minimize)
+        self._native = _native.Puzzle(_arguments.text("game", game), lists, rules)
+
+    @classmethod
+    def _wrap(cls, native: _native.Puzzle) -> "Self":
+        puzzle = cls.__new__(cls)
+        puzzle._native = native
+        return puzzle
+
+    @cached_property
+    def _identity(self) -> dict[str, Any]:
+        """The `puzzle` of a strategy file: the options, and hashes of the lists."""
+        return dict(json.loads(self._native.identity()))
+
+    @cached_property
+    def _words(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return tuple(self._native.secrets()), tuple(self._native.guesses())
+
+    @property
+    def game(self) -> str:
+        """The game's name; "custom" for one of your own."""
+        return str(self._identity["game"])
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """The possible secrets, in order."""
+        return self._words[0]
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """Every word that may be guessed, the secrets first."""
+        return self._words[1]
+
+    @property
+    def hard(self) -> bool:
+        """Whether greens stay in place, and revealed letters are used again."""
+        return bool(self._identity["mode"] == "hard")
+
+    @property
+    def consistent(self) -> bool:
+        """Whether a guess must fit every clue so far."""
+        return bool(self._identity["mode"] == "consistent")
+
+    @property
+    def weighted(self) -> bool:
+        """Whether the secrets have weights."""
+        return "weights" in self._identity
+
+    @property
+    def max_guesses(self) -> int | None:
+        """The cap, if there is one."""
+        cap: int | None = self._identity["max_guesses"]
+        return cap
+
+    @property
+    def minimize(self) -> Objective:
+        """What is minimised."""
+        objective: Objective = self._identity["minimize"]
+        return objective
+
+    def score(self, guess: object, secret: object) -> str:
+        """The feedback that `guess` gets when the secret is `secret`, as a clue spells it.
+
+        >>> Puzzle("wordle").score("geese", "those")
+        '...gg'
+        """
+        return self._native.score(_arguments.spelt(guess), _arguments.spelt(secret))[1]
+
+    def _describe(self) -> str:
+        secrets, guesses = (self._identity[words]["count"] for words in ("secrets", "guesses"))
+        facts = [
+            f"{self.game}: {secrets:,} secret{'s' * (secrets != 1)}",
+            f"{guesses:,} guesses" * (guesses > secrets),
+            "weighted" * self.weighted,
+            "hard" * self.hard,
+            "consistent" * self.consistent,
+            f"cap {self.max_guesses}" * (self.max_guesses is not None),
+            f"minimize {self.minimize}" * (self.minimize != "average"),
+        ]
+        return ", ".join(filter(None, facts))
+
+    def __repr__(self) -> str:
+        return f"<lexact.Puzzle {self._describe()}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(json.dumps(self._identity))
+
+    def _fields(self) -> dict[str, Any]:
+        return {"snapshot": zlib.compress(self._native.snapshot().encode(), 1)}
+
+    @classmethod
+    def _from_fields(cls, fields: dict[str, Any]) -> "Self":
+        return cls._wrap(_native.Puzzle.from_snapshot(zlib.decompress(fields["snapshot"]).decode()))
+
+
+def _rules(hard: bool, consistent: bool, max_guesses: int | None, minimize: str | None) -> dict[str, Any]:
+    return {
+        "hard": bool(hard),
+        "consistent": bool(consistent),
+        "max_guesses": _arguments.optional_whole("max_guesses", max_guesses),
+        "minimize": None if minimize is None else _arguments.text("minimize", minimize),
+    }
+
+
+def as_puzzle(puzzle: Puzzle | str) -> Puzzle:
+    """A game's name stands for its default puzzle."""
+    if isinstance(puzzle, str):
+        return Puzzle(puzzle)
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"puzzle must be a lexact.Puzzle or a game's name, not {puzzle!r:.40}")
+    return puzzle

@@ -1,0 +1,99 @@
+"""What all searches share: their options, their progress, and how they end early."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from . import _arguments, _results
+from ._errors import Interrupted
+from ._puzzle import Puzzle
+from ._results import Progress, Solution
+
+Method: TypeAlias = Literal["exact", "random", "minimax", "entropy", "parts", "expected"]
+P = TypeVar("P")
+
+
+def budget(time_limit: float | None, threads: int | None, memory: int | str | None) -> dict[str, Any]:
+    """What a search may spend, for the native half."""
+    return {
+        "time_limit": None if time_limit is None else _arguments.seconds("time_limit", time_limit) or None,
+        "threads": 0 if threads is None else _arguments.whole("threads", threads, most=1024),
+        "memory": memory if memory is None or isinstance(memory, str) else _arguments.whole("memory", memory, 0, 2**63),
+    }
+
+
+def options(
+    budget: dict[str, Any], *, book: bool, first: object = None, method: str = "exact", seed: int = 0, rank: int = 0
+) -> dict[str, Any]:
+    """How to search a guessing game, for the native half."""
+    return {
+        "budget": budget,
+        "book": bool(book),
+        "first": None if first is None else _arguments.spelt(first),
+        "method": _arguments.text("method", method),
+        "seed": _arguments.whole("seed", seed, most=2**64 - 1),
+        "rank": _arguments.whole("rank", rank),
+    }
+
+
+@contextmanager
+def relay(
+    progress: Callable[[P], object] | bool | None, make: Callable[..., P]
+) -> Iterator[Callable[..., None] | None]:
+    """The callback for the native half. `make` gets the seconds so far, and then that callback's arguments."""
+    started, width = time.monotonic(), 0
+
+    def show(progress: P) -> None:
+        nonlocal width
+        width = max(width, len(str(progress)))
+        print(f"\r{progress!s:{width}}", end="", file=sys.stderr, flush=True)
+
+    if progress is None or progress is False:
+        yield None
+        return
+    callback = show if progress is True else progress
+    if not callable(callback):
+        raise TypeError(f"progress must be a function or True, not {progress!r:.40}")
+
+    def report(*arguments: object) -> None:
+        callback(make(time.monotonic() - started, *arguments))
+
+    try:
+        yield report
+    finally:
+        if width:
+            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+
+
+def bounds(puzzle: Puzzle | None = None) -> Callable[..., Progress]:
+    """Makes the progress of a guessing game. For a whole `puzzle`, it is in the units of `Solution.lower_bound`."""
+
+    def scaled(cost: int) -> float:
+        return cost if puzzle is None else _results.in_bound_units(puzzle, cost)
+
+    def make(seconds: float, lower: int, upper: int | None, nodes: int) -> Progress:
+        return Progress(
+            lower=scaled(lower), upper=None if upper is None else scaled(upper), nodes=nodes, seconds=seconds
+        )
+
+    return make
+
+
+def solved(puzzle: Puzzle, fields: dict[str, Any] | None, raised: BaseException | None) -> Solution:
+    """The solution of a search that ran to its end. One that Ctrl-C ended is raised, with what it had found."""
+    solution = None if fields is None else _results.solution(puzzle, fields)
+    if isinstance(raised, KeyboardInterrupt):
+        hint = (
+            ""
+            if solution is None
+            else f"the best so far is this exception's .solution: {solution.strategy._describe()}"
+        )
+        interrupted = Interrupted(hint)
+        interrupted.solution = solution
+        raise interrupted from None
+    if raised is not None:
+        raise raised
+    assert solution is not None
+    return solution

@@ -1,0 +1,82 @@
+"""From what a user has to the bytes that the library's readers take."""
+
+import json
+import math
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from typing import IO, Any, TypeAlias
+
+from . import _native
+from ._errors import InputError, notify
+
+#: A file's name, an open file, or the text itself if it has a line end in it.
+Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+#: A source of words, the words, or the words with their weights.
+Words: TypeAlias = Source | Iterable[str] | Mapping[str, float]
+
+
+def is_source(value: object) -> bool:
+    return isinstance(value, str | os.PathLike) or hasattr(value, "read")
+
+
+def read(keyword: str, source: Any) -> tuple[str, bytes]:
+    """What a source is called in messages, and its content. An endless one is read only past the limit."""
+    most = _native.MAX_FILE_BYTES + 1
+    if not is_source(source):
+        raise TypeError(f"{keyword} must be a file's name, an open file or text, not {source!r:.40}")
+    name: object
+    content: str | bytes
+    if isinstance(source, str) and ("\n" in source or "\r" in source):
+        name, content = keyword, source
+    elif hasattr(source, "read"):
+        name, content = getattr(source, "name", None), source.read(most)
+    else:
+        with open(source, "rb") as file:
+            name, content = os.fsdecode(source), file.read(most)
+    name = name.encode(errors="replace").decode() if isinstance(name, str) else keyword
+    return name, content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
+
+
+def weight(keyword: str, word: object, value: object) -> float:
+    if not isinstance(value, numbers.Real) or not 0 <= float(value) < math.inf:
+        raise InputError(f"{keyword}: the weight of {word!r:.40} is {value!r:.40}, not a number of zero or more")
+    return float(value)
+
+
+def _word(keyword: str, place: int, word: object) -> str:
+    if not isinstance(word, str):
+        raise TypeError(f"{keyword}: item {place} is {word!r:.40}, not a string")
+    return word
+
+
+def _as_json(keyword: str, words: Any, weighted: bool) -> bytes:
+    if isinstance(words, bytes | bytearray) or not isinstance(words, Iterable):
+        raise TypeError(f"{keyword} must be a list of words, a file's name or an open file, not {words!r:.40}")
+    if hasattr(words, "columns"):
+        raise TypeError(f"{keyword}: this is a whole table; pass its column of words")
+    items: list[object]
+    if weighted and hasattr(words, "items"):
+        pairs = enumerate(words.items(), 1)
+        items = [(_word(keyword, place, word), weight(keyword, word, value)) for place, (word, value) in pairs]
+    else:
+        items = [_word(keyword, place, word) for place, word in enumerate(words, 1)]
+    return json.dumps(items, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
+
+
+def word_list(
+    keyword: str, words: Words | None, length: int | None, fold_accents: bool, weighted: bool = False
+) -> _native.WordList | None:
+    """Reads a list, and passes its notices on as warnings."""
+    if words is None:
+        return None
+    try:
+        name, content = read(keyword, words) if is_source(words) else (keyword, _as_json(keyword, words, weighted))
+    except FileNotFoundError as error:
+        if isinstance(words, str) and os.sep not in words and "." not in words:
+            error.strerror = f"{error.strerror} (a string is a file's name; pass words as a list)"
+        raise
+    found = _native.WordList(name, content, length, fold_accents, weighted)
+    for notice in found.notices():
+        notify(notice)
+    return found

@@ -1,0 +1,34 @@
+//! `lexact._native`, the private half of the Python package. The public half, in `python/lexact`,
+//! checks the arguments and turns the dictionaries that come back into its result classes.
+
+mod answers;
+mod delete;
+mod errors;
+mod puzzle;
+mod search;
+mod strategy;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the `lexact` command, and returns its exit code.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| lexact_cli::run(arguments))
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("MAX_FILE_BYTES", lexact::words::MAX_FILE_BYTES)?;
+    module.add_class::<puzzle::NativeList>()?;
+    module.add_class::<puzzle::NativePuzzle>()?;
+    module.add_class::<strategy::NativeStrategy>()?;
+    module.add_function(wrap_pyfunction!(answers::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::advise, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::review, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::survive, module)?)?;
+    module.add_function(wrap_pyfunction!(delete::delete, module)?)?;
+    module.add_function(wrap_pyfunction!(command, module)?)
+}

@@ -1,0 +1,120 @@
+//! Word lists and puzzles.
+
+use lexact::guess::{Game, Mode, Objective, Puzzle, PuzzleBuilder};
+use lexact::words::{ListReader, WordList};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::errors::{InputError, OrRaise, named};
+
+#[pyclass(name = "WordList", module = "lexact._native", frozen)]
+pub struct NativeList(WordList);
+
+#[pymethods]
+impl NativeList {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        name: &str,
+        content: &[u8],
+        length: Option<usize>,
+        fold_accents: bool,
+        weighted: bool,
+    ) -> PyResult<Self> {
+        let reader = ListReader::new().fold_accents(fold_accents).weighted(weighted);
+        let reader = length.into_iter().fold(reader, ListReader::length);
+        py.detach(|| reader.read(name, content)).or_raise().map(Self)
+    }
+
+    fn notices(&self) -> Vec<String> {
+        self.0.notices().to_vec()
+    }
+}
+
+/// The options that every game has.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Rules {
+    hard: bool,
+    consistent: bool,
+    max_guesses: Option<u32>,
+    minimize: Option<String>,
+}
+
+impl Rules {
+    fn build(&self, py: Python<'_>, builder: PuzzleBuilder) -> PyResult<NativePuzzle> {
+        let mut builder = builder.mode(match (self.hard, self.consistent) {
+            (true, true) => return Err(InputError::new_err("hard=True does not go with consistent=True")),
+            (true, _) => Mode::Hard,
+            (_, true) => Mode::Consistent,
+            _ => Mode::Free,
+        });
+        if let Some(name) = &self.minimize {
+            builder = builder.objective(named("minimize", name, Objective::ALL, Objective::name)?);
+        }
+        let builder = self.max_guesses.into_iter().fold(builder, PuzzleBuilder::max_guesses);
+        py.detach(|| builder.build()).or_raise().map(NativePuzzle)
+    }
+}
+
+/// Where the words of one of our games come from.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Words {
+    words: Option<Py<NativeList>>,
+    guesses: Option<Py<NativeList>>,
+    exclude: Option<Py<NativeList>>,
+    length: Option<u32>,
+    pegs: Option<u32>,
+    colors: Option<u32>,
+}
+
+#[pyclass(name = "Puzzle", module = "lexact._native", frozen)]
+pub struct NativePuzzle(pub Puzzle);
+
+#[pymethods]
+impl NativePuzzle {
+    #[new]
+    fn new(py: Python<'_>, game: &str, words: Words, rules: Rules) -> PyResult<Self> {
+        let list = |list: Option<Py<NativeList>>| list.into_iter().map(|list| list.get().0.clone());
+        let builder = Puzzle::builder(named("game", game, Game::ALL, Game::name)?);
+        let builder = list(words.words).fold(builder, PuzzleBuilder::secrets);
+        let builder = list(words.guesses).fold(builder, PuzzleBuilder::guesses);
+        let builder = list(words.exclude).fold(builder, PuzzleBuilder::exclude);
+        let builder = words.length.into_iter().fold(builder, PuzzleBuilder::length);
+        let builder = words.pegs.into_iter().fold(builder, PuzzleBuilder::pegs);
+        rules.build(py, words.colors.into_iter().fold(builder, PuzzleBuilder::colors))
+    }
+
+    #[staticmethod]
+    fn from_snapshot(py: Python<'_>, snapshot: &str) -> PyResult<Self> {
+        py.detach(|| Puzzle::from_snapshot(snapshot)).or_raise().map(Self)
+    }
+
+    fn snapshot(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.snapshot())
+    }
+
+    /// The JSON that says which puzzle this is.
+    fn identity(&self, py: Python<'_>) -> String {
+        py.detach(|| json!(self.0).to_string())
+    }
+
+    fn name(&self) -> &str {
+        self.0.list_name()
+    }
+
+    fn secrets(&self) -> Vec<&str> {
+        self.0.secrets().collect()
+    }
+
+    fn guesses(&self) -> Vec<&str> {
+        self.0.guesses().collect()
+    }
+
+    /// The guess in the puzzle's spelling, and its feedback.
+    fn score(&self, guess: &str, secret: &str) -> PyResult<(String, String)> {
+        let clue = self.0.score(guess, secret).or_raise()?;
+        Ok((clue.guess().into(), clue.feedback().to_string()))
+    }
+}

@@ -1,0 +1,155 @@
+//! A search's options, and how it runs: off the GIL, with progress, until it ends or Python objects.
+
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use lexact::guess::{Method, Solver};
+use lexact::{Limits, Stop};
+use lexact_cli::common;
+use pyo3::prelude::*;
+
+use crate::errors::{InputError, LimitError, OrRaise, named};
+
+/// How often the calling thread looks for a signal and passes progress on.
+const TICK: Duration = Duration::from_millis(50);
+/// More than a main thread has, which is where the command searches. Only the pages that are used are held.
+const STACK_BYTES: usize = 16 << 20;
+
+#[derive(FromPyObject)]
+enum Memory {
+    Bytes(u64),
+    Size(String),
+}
+
+/// What a search may spend: the dictionary that `_search.limits` makes.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Budget {
+    threads: usize,
+    memory: Option<Memory>,
+    time_limit: Option<f64>,
+}
+
+impl Budget {
+    pub fn limits(&self, stop: &Stop) -> PyResult<Limits> {
+        static DEFAULT_MEMORY: LazyLock<u64> = LazyLock::new(common::default_memory);
+        let memory = match &self.memory {
+            None => *DEFAULT_MEMORY,
+            Some(Memory::Bytes(bytes)) => *bytes,
+            Some(Memory::Size(size)) => {
+                common::parse_size(size).map_err(|fault| InputError::new_err(format!("memory: {fault}")))?
+            }
+        };
+        let limits = Limits::new().threads(self.threads).memory(memory).stop_on(stop.clone());
+        // A time too long to be held is as good as none.
+        let time = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(time.into_iter().fold(limits, Limits::time))
+    }
+}
+
+/// How to search a guessing game: the dictionary that `_search.options` makes.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Options {
+    pub budget: Budget,
+    pub method: String,
+    pub seed: u64,
+    pub first: Option<String>,
+    pub rank: usize,
+    pub book: bool,
+}
+
+impl Options {
+    pub fn method(&self) -> PyResult<Method> {
+        named("method", &self.method, Method::ALL, Method::name)
+    }
+
+    /// A solver that `run` stops, and hears the progress of.
+    pub fn solver(&self, run: &Run<GuessProgress>) -> PyResult<Solver> {
+        let report = run.reporter();
+        let solver = Solver::new()
+            .limits(self.budget.limits(&run.stop)?)
+            .method(self.method()?)
+            .seed(self.seed)
+            .rank(self.rank)
+            .on_progress(move |progress| report((progress.lower, progress.upper, progress.nodes)));
+        let solver = self.first.iter().fold(solver, |solver, word| solver.first(word));
+        Ok(if self.book { solver.book(common::book()) } else { solver })
+    }
+}
+
+/// The lower bound, the upper bound and the nodes.
+pub type GuessProgress = (u64, Option<u64>, u64);
+
+/// One piece of work that Python can watch and interrupt. `P` is the arguments of its progress callback.
+pub struct Run<P> {
+    pub stop: Stop,
+    latest: Arc<Mutex<Option<P>>>,
+}
+
+/// How a [`Run`] ended.
+pub struct Ended<T> {
+    pub result: Result<T, lexact::Error>,
+    /// What a signal's handler or the progress callback raised, if that ended it.
+    pub raised: Option<PyErr>,
+}
+
+impl<T> Ended<T> {
+    /// The result, unless the work was interrupted.
+    pub fn or_raise(self) -> PyResult<T> {
+        self.raised.map_or_else(|| self.result.or_raise(), Err)
+    }
+}
+
+impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
+    pub fn new() -> Self {
+        Self { stop: Stop::new(), latest: Arc::default() }
+    }
+
+    /// Takes progress from any thread. It never waits for Python, so a slow callback slows no search.
+    pub fn reporter(&self) -> impl Fn(P) + Send + Sync + 'static + use<P> {
+        let latest = Arc::clone(&self.latest);
+        move |progress| *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress)
+    }
+
+    /// Does `work`, which must end when [`stop`](Self::stop) is triggered, on a thread of its own.
+    /// Python handles signals on its main thread only, so the caller's stays here to let it, and to call
+    /// `progress`.
+    pub fn wait_for<T: Send>(
+        &self,
+        py: Python<'_>,
+        progress: Option<&Bound<'_, PyAny>>,
+        work: impl FnOnce() -> Result<T, lexact::Error> + Send,
+    ) -> PyResult<Ended<T>> {
+        let progress = progress.map(|progress| progress.as_unbound());
+        let look = |py: Python<'_>| {
+            py.check_signals()?;
+            let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner).take();
+            progress.zip(latest).map_or(Ok(()), |(progress, latest)| progress.call1(py, latest).map(drop))
+        };
+        py.detach(|| {
+            thread::scope(|scope| {
+                // Nothing is ever sent: the channel closes when the work ends, by a panic too.
+                let (running, ended) = channel::<()>();
+                let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                    let _running = running;
+                    work()
+                });
+                let worker = worker.map_err(|error| LimitError::new_err(format!("cannot start a thread: {error}")))?;
+                let mut raised = None;
+                while raised.is_none() && ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    // An interpreter that is shutting down has no use for the answer.
+                    match Python::try_attach(look) {
+                        Some(Ok(())) => continue,
+                        outcome => raised = outcome.and_then(Result::err),
+                    }
+                    self.stop.trigger();
+                }
+                let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                Ok(Ended { result, raised })
+            })
+        })
+    }
+}
