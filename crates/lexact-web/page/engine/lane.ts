@@ -1,0 +1,122 @@
+// A worker with its queue of requests.
+
+import { engineModule, mebibytes, newWorker } from "./module";
+import type { Answer, Ask, Fields, FromWorker, Progress, Reply, ToWorker } from "./protocol";
+import { newSignal, raise } from "./signal";
+
+/** How long a stopped search may take to hand in its best answer, before its worker is ended. */
+const PATIENCE_MILLISECONDS = 8000;
+
+export interface Job<T> {
+  /** Never settles once the job is cancelled. */
+  reply: Promise<Reply<T>>;
+  /** Ends the search with the best answer so far. */
+  stop: () => void;
+  /** Drops the job, and wants no answer. */
+  cancel: () => void;
+}
+
+interface Task {
+  request: string;
+  signal: string;
+  settle: (reply: Reply<never>) => void;
+  onProgress?: (progress: Progress) => void;
+  hasReported: boolean;
+  isStopped: boolean;
+}
+
+class Lane {
+  private worker: Worker | undefined;
+  /** The first is running. */
+  private tasks: Task[] = [];
+
+  /** Where requests can take long, a cancelled one takes its worker with it. */
+  constructor(private readonly takesLong: boolean) {}
+
+  ask<A extends Ask>(ask: A, fields: Fields<A>, onProgress?: (progress: Progress) => void): Job<Answer<A>> {
+    const request = JSON.stringify({ ask, ...fields });
+    const signal = this.takesLong ? newSignal() : "";
+    const task: Task = { request, signal, onProgress, settle: () => undefined, hasReported: false, isStopped: false };
+    const reply = new Promise<Reply<Answer<A>>>((settle) => (task.settle = settle));
+    if (this.tasks.push(task) === 1) void this.start(task);
+    return { reply, stop: () => this.stop(task), cancel: () => this.cancel(task) };
+  }
+
+  private async start(task: Task): Promise<void> {
+    try {
+      const worker = (this.worker ??= this.hire());
+      const module = await engineModule();
+      const message: ToWorker = { module, mebibytes: mebibytes(), request: task.request, signal: task.signal };
+      if (this.tasks[0] === task) worker.postMessage(message);
+    } catch (error) {
+      const need = error instanceof WebAssembly.CompileError ? "; it needs a browser with WebAssembly SIMD" : "";
+      this.abandon(task, `the engine could not be loaded${need} (${String(error)})`);
+    }
+  }
+
+  private hire(): Worker {
+    const worker = newWorker();
+    const running = (): Task | undefined => (this.worker === worker ? this.tasks[0] : undefined);
+    worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+      const task = running();
+      if (task) this.hear(task, data);
+    });
+    worker.addEventListener("error", () => {
+      const task = running();
+      if (task) this.abandon(task, "the engine could not be loaded; check the connection, and reload the page");
+    });
+    return worker;
+  }
+
+  private hear(task: Task, message: FromWorker): void {
+    if ("reply" in message) {
+      this.finish(task, JSON.parse(message.reply) as Reply<never>);
+    } else if ("crash" in message) {
+      this.abandon(task, `the engine failed, most likely for want of memory; try a shorter list (${message.crash})`);
+    } else {
+      task.hasReported = true;
+      if (task.isStopped) raise(task.signal);
+      task.onProgress?.(JSON.parse(message.progress) as Progress);
+    }
+  }
+
+  private finish(task: Task, reply: Reply<never>): void {
+    raise(task.signal);
+    this.tasks.shift();
+    task.settle(reply);
+    if (this.tasks[0]) void this.start(this.tasks[0]);
+  }
+
+  /** Ends the worker, if it is still on this task. The next task gets a new one. */
+  private abandon(task: Task, fault: string): void {
+    if (this.tasks[0] !== task) return;
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.finish(task, { fault });
+  }
+
+  private stop(task: Task): void {
+    task.isStopped = true;
+    if (task.hasReported) raise(task.signal);
+    setTimeout(() => this.abandon(task, "the search was stopped before it had an answer"), PATIENCE_MILLISECONDS);
+  }
+
+  private cancel(task: Task): void {
+    task.settle = task.onProgress = () => undefined;
+    if (this.tasks[0] !== task) {
+      raise(task.signal);
+      this.tasks = this.tasks.filter((other) => other !== task);
+    } else if (this.takesLong) {
+      this.abandon(task, "cancelled");
+    }
+  }
+}
+
+const SEARCHES: readonly Ask[] = ["advise", "review", "solve", "judge"];
+// Two workers, so that the board answers at once while a search runs.
+const quick = new Lane(false);
+const searching = new Lane(true);
+
+export function ask<A extends Ask>(what: A, fields: Fields<A>, onProgress?: (news: Progress) => void): Job<Answer<A>> {
+  return (SEARCHES.includes(what) ? searching : quick).ask(what, fields, onProgress);
+}

@@ -1,0 +1,34 @@
+// Fetches and compiles the engine, once for all workers.
+
+/** The files' names, which the bundler fills in. */
+declare const ENGINE_FILE: string;
+declare const WORKER_FILE: string;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL(ENGINE_FILE, import.meta.url));
+  if (!response.ok) throw new Error(`the server said ${response.status}`);
+  // Not every server names the type that streaming needs.
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** After a failure, the next call tries again. */
+export function engineModule(): Promise<WebAssembly.Module> {
+  compiled ??= compile().catch((error: unknown) => {
+    compiled = undefined;
+    throw error;
+  });
+  return compiled;
+}
+
+export function newWorker(): Worker {
+  return new Worker(new URL(WORKER_FILE, import.meta.url));
+}
+
+/** What a search may hold. Phones end a page that takes much. */
+export function mebibytes(): number {
+  return matchMedia("(pointer: coarse)").matches ? 256 : 1024;
+}

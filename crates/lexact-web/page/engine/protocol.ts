@@ -1,0 +1,208 @@
+// What the page may ask the engine, and what comes back. The other side is src/lib.rs.
+
+/** Each is empty for the game's default. */
+export const SETTINGS = [
+  "mode",
+  "length",
+  "colors",
+  "cap",
+  "minimize",
+  "accents",
+  "weights",
+  "words",
+  "guesses",
+  "exclude",
+] as const;
+
+export type Settings = Record<(typeof SETTINGS)[number], string>;
+export type Setup = Settings & { game: string };
+
+export interface Spot {
+  setup: Setup;
+  /** Each is `GUESS=FEEDBACK`. */
+  clues: string[];
+  without: string[];
+}
+
+export interface Clue {
+  guess: string;
+  feedback: string;
+  hit: boolean;
+}
+
+export interface Row {
+  clue: Clue;
+  left: number | null;
+  warning: string | null;
+}
+
+export interface Standing {
+  count: number;
+  /** The first few thousand. */
+  candidates: string[];
+  outside: boolean;
+  solution: string | null;
+  guessesLeft: number | null;
+}
+
+export interface Board {
+  list: string;
+  length: number;
+  secrets: number;
+  guesses: number;
+  cap: number | null;
+  symbols: string[];
+  notices: string[];
+  /** How many of the rows come from a Fallout screen's log. */
+  logged: number;
+  rows: Row[];
+  /** There is either a standing or a fault. */
+  standing?: Standing;
+  fault?: string;
+}
+
+export interface Outcomes {
+  guess: string;
+  listed: boolean;
+  warning: string | null;
+  outcomes: { feedback: string; hit: boolean; left: number }[];
+}
+
+export interface Stats {
+  secrets: number;
+  found: number;
+  total: number;
+  average: number;
+  worst: number;
+  chance: number;
+  histogram: number[];
+}
+
+export interface Choice {
+  guess: string;
+  stats: Stats;
+  proven: boolean;
+  /** Whether it may be the secret. */
+  possible: boolean;
+  /** Lower is better, the first number counting first. */
+  cost: [number, number];
+}
+
+export interface Advice {
+  proven: boolean;
+  ranking: [Choice, ...Choice[]];
+}
+
+export interface Turn {
+  clue: Clue;
+  before: number;
+  after: number;
+  best: string;
+  lost: number;
+  luck: number;
+  chance: number;
+  bestChance: number;
+  proven: boolean;
+}
+
+export interface Review {
+  turns: Turn[];
+  par: number;
+  lost: number;
+  luck: number;
+  proven: boolean;
+}
+
+export interface Bounds {
+  unit: "average" | "worst" | "lost" | "weight";
+  lower: number;
+  upper: number | null;
+}
+
+export interface Progress {
+  nodes: number;
+  of?: number | null;
+  bounds?: Bounds;
+}
+
+export interface Solution {
+  /** The strategy, in the JSON format. */
+  file: string;
+  proven: boolean;
+  bounds: Bounds;
+  nodes: number;
+  seconds: number;
+  fromBook: boolean;
+}
+
+export interface Branch {
+  clue: Clue;
+  next: string | null;
+  count: number;
+  examples: string[];
+  found: number;
+  worst: number | null;
+}
+
+export interface Place {
+  stats: Stats;
+  opener: string;
+  formats: string[];
+  trail: Clue[];
+  guess: string;
+  count: number;
+  branches: Branch[];
+}
+
+export interface Letters {
+  letters: string[];
+  over: boolean;
+  history: { letters: string[]; place: number }[];
+}
+
+export interface Verdict {
+  winning: number[];
+  best: number | null;
+}
+
+interface Effort {
+  milliseconds?: number;
+  noBook?: boolean;
+}
+
+interface Play {
+  word: string;
+  moves: string[];
+}
+
+/** For each request, its fields and its answer. */
+interface Exchanges {
+  board: [{ spot: Spot }, Board];
+  clue: [{ setup: Setup; text: string }, Clue];
+  outcomes: [{ spot: Spot; guess: string }, Outcomes];
+  replay: [{ setup: Setup; guesses: string[]; secret: string }, Clue[]];
+  advise: [{ spot: Spot; rank: number; effort: Effort }, Advice];
+  review: [{ spot: Spot; effort: Effort }, Review];
+  solve: [{ setup: Setup; first: string; effort: Effort }, Solution];
+  explore: [{ setup: Setup; file: string; path: string[] }, Place];
+  find: [{ setup: Setup; file: string; word: string }, string[]];
+  render: [{ setup: Setup; file: string; format: string }, string];
+  random: [{ seed: number }, string[]];
+  letters: [{ play: Play }, Letters];
+  judge: [{ play: Play; effort: Effort }, Verdict];
+}
+
+export type Ask = keyof Exchanges;
+export type Fields<A extends Ask> = Exchanges[A][0];
+export type Answer<A extends Ask> = Exchanges[A][1];
+export type Reply<T> = { value: T; fault?: undefined } | { value?: undefined; fault: string };
+
+export interface ToWorker {
+  module: WebAssembly.Module;
+  mebibytes: number;
+  request: string;
+  /** See signal.ts. */
+  signal: string;
+}
+
+export type FromWorker = { progress: string } | { reply: string } | { crash: string };

@@ -1,0 +1,22 @@
+// Tells a busy worker to stop. A worker in a search takes no messages, and static hosts do not allow shared
+// memory. But a worker can read a blob's address synchronously, and the page can revoke that address.
+
+export function newSignal(): string {
+  return URL.createObjectURL(new Blob(["go on"]));
+}
+
+export function raise(signal: string): void {
+  URL.revokeObjectURL(signal);
+}
+
+/** For workers only: it blocks for about a millisecond. */
+export function isRaised(signal: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", signal, false);
+    request.send();
+    return request.status !== 200;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,43 @@
+// Runs the engine, one request at a time.
+
+import init, { Engine } from "#glue";
+import type { FromWorker, ToWorker } from "./protocol";
+import { isRaised } from "./signal";
+
+const MILLISECONDS_BETWEEN_REPORTS = 80;
+
+let engine: Engine | undefined;
+
+function send(message: FromWorker): void {
+  postMessage(message);
+}
+
+/** The hook that src/host.rs calls during a search. It returns whether to stop. */
+function progressHook(signal: string): (progress: string) => boolean {
+  let reported = -Infinity;
+  let canSignal: boolean | undefined;
+  return (progress) => {
+    if (performance.now() < reported + MILLISECONDS_BETWEEN_REPORTS) return false;
+    reported = performance.now();
+    // The page raises no signal before the first report, so one that seems raised then cannot be read here.
+    canSignal ??= !isRaised(signal);
+    send({ progress });
+    return canSignal && isRaised(signal);
+  };
+}
+
+async function answer({ module, mebibytes, request, signal }: ToWorker): Promise<string> {
+  if (!engine) {
+    await init({ module_or_path: module });
+    engine = new Engine(mebibytes);
+  }
+  Object.assign(globalThis, { lexactProgress: progressHook(signal) });
+  return engine.ask(request);
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  answer(data).then(
+    (reply) => send({ reply }),
+    (error: unknown) => send({ crash: String(error) }),
+  );
+});

@@ -1,0 +1,96 @@
+// The best guess and the runners-up.
+
+import type { JSX } from "preact";
+import type { Choice } from "../engine/protocol";
+import type { Look } from "../games";
+import { costs, Figures, Proof } from "../ui/figures";
+import { useStrayFocus } from "../ui/keys";
+import { Note } from "../ui/note";
+import { boundsText, Searching } from "../ui/searching";
+import { percent } from "../ui/text";
+import { Word } from "./pieces";
+import type { Advising } from "./use-advice";
+
+interface PickProps {
+  look: Look;
+  onPick: (word: string) => void;
+}
+
+function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] }): JSX.Element {
+  const row = ({ guess, stats, proven, possible }: Choice): JSX.Element => (
+    <tr>
+      <th scope="row">
+        <button class="chip" onClick={() => onPick(guess)}>
+          <Word look={look} word={guess} />
+        </button>
+        {possible && <span class="possible" role="img" aria-label="may be the secret" title="May be the secret" />}
+      </th>
+      <td>{stats.average.toFixed(3)}</td>
+      <td>{stats.worst}</td>
+      <td>{percent(stats.chance)}</td>
+      <td>{proven ? "yes" : "no"}</td>
+    </tr>
+  );
+  return (
+    <table class="runners">
+      <thead>
+        <tr>
+          {["Runners-up", "Average", "At most", "Win", "Proven"].map((name) => (
+            <th scope="col">{name}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{choices.map(row)}</tbody>
+    </table>
+  );
+}
+
+export function AdviceCard({ look, onPick, advising }: PickProps & { advising: Advising }): JSX.Element {
+  const { advice, bounds, busy, fault, job, searchOn } = advising;
+  const [best, ...others] = advice?.ranking ?? [];
+  const onButton = useStrayFocus<HTMLButtonElement>(busy);
+  const isSettled = advice?.proven && others.every(({ proven }) => proven);
+  return (
+    <section class="card advice" aria-labelledby="advice-title" aria-busy={busy && !best}>
+      <div class="card-top">
+        <h2 id="advice-title">{!advice || advice.proven ? "Best guess" : "Best guess so far"}</h2>
+        {advice && <Proof proven={advice.proven} />}
+      </div>
+      <div class="best" aria-live="polite">
+        {best && (
+          <>
+            <button onClick={() => onPick(best.guess)}>
+              <Word look={look} word={best.guess} />
+            </button>
+            <span class={best.possible ? "possible" : "quiet"}>
+              {best.possible ? "may be the secret" : "not the secret, but it narrows the field"}
+            </span>
+          </>
+        )}
+        {!best && busy && <p class="loading">Thinking…</p>}
+      </div>
+      {best && <Figures figures={costs(best.stats, 3)} />}
+      {best && best.stats.chance < 1 && (
+        <p class="hint">
+          {advice?.proven ? "No guess wins for sure. This one wins most often." : "No sure win is known."}
+        </p>
+      )}
+      {others.length > 0 && <RunnersUp look={look} onPick={onPick} choices={others} />}
+      <Note kind="fault" text={fault} />
+      {job && (
+        <Searching
+          job={job}
+          label={advice?.proven ? "Ranking the runners-up…" : "Searching for a better guess, or a proof…"}
+        />
+      )}
+      {advice && !busy && !isSettled && (
+        <div class="searching">
+          <p class="bounds">{advice.proven ? "The runners-up are not all proven." : bounds && boundsText(bounds)}</p>
+          <button ref={onButton} onClick={searchOn}>
+            Search until proven
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+// The next guess, and what the game said to it. Until something is typed, it is the suggested guess.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ask } from "../engine/lane";
+import { useAnswer } from "../engine/use-answer";
+import { isCode } from "../games";
+import { clueText, setupOf, spotOf } from "../state/state";
+import { submitting, VERBATIM } from "../ui/fields";
+import { useStrayFocus } from "../ui/keys";
+import { Note } from "../ui/note";
+import { counted, lettersOf } from "../ui/text";
+import type { ViewProps } from "./guessing";
+import { Palette, Scores } from "./pads";
+import { Legend, Peg, recoloured, Tiles } from "./pieces";
+
+type DraftProps = ViewProps & { typed: string; onTyped: (typed: string) => void; suggestion: string | undefined };
+
+export function Draft({ look, state, change, board, isCurrent, typed, onTyped, suggestion }: DraftProps): JSX.Element {
+  const [painted, setPainted] = useState("");
+  const [fault, setFault] = useState<string>();
+  const input = useStrayFocus<HTMLInputElement>(board);
+  const hasTiles = look.pieces === "tiles";
+  const guess = typed.trim() || (suggestion ?? "");
+  const letters = lettersOf(guess);
+  const isWhole = letters.length === board.length;
+  const colours = typed && painted.length === board.length ? painted : "b".repeat(board.length);
+  const asked = useAnswer("outcomes", isWhole && isCurrent ? { spot: spotOf(state), guess } : undefined);
+
+  const type = (text: string): void => {
+    onTyped(text);
+    setFault(undefined);
+    if (!text || !typed) setPainted("");
+  };
+  const tap = (at: number): void => {
+    onTyped(guess);
+    setPainted(recoloured(colours, at));
+  };
+  const add = async (text: string): Promise<void> => {
+    const { value, fault } = await ask("clue", { setup: setupOf(state), text }).reply;
+    if (!value) return setFault(fault);
+    type("");
+    change({ clue: [...state.clue, clueText(value)] });
+  };
+  const submit = (form: HTMLFormElement | null | undefined): void => {
+    // More than a word is a whole clue, such as `crane ..y.g`.
+    if (letters.length > board.length && /[ =]/.test(guess)) void add(guess);
+    else if (!isWhole) setFault(`a guess has ${counted(board.length, isCode(look) ? "place" : "letter")}`);
+    else if (hasTiles) void add(`${guess}=${colours}`);
+    else form?.querySelector<HTMLElement>(".scores button")?.focus();
+  };
+  /** Once the word is whole, a digit cannot be part of it, so it colours that tile or gives that score. */
+  const shortcut = (event: KeyboardEvent): void => {
+    const isFree = typed ? lettersOf(typed).length === board.length : isWhole && !/\d/.test(guess);
+    const { selectionStart, selectionEnd } = event.target as HTMLInputElement;
+    if (!/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!isFree || selectionStart !== selectionEnd || isCode(look) || (!hasTiles && board.length > 9)) return;
+    event.preventDefault();
+    if (hasTiles) tap((Number(event.key) + 9) % 10);
+    else void add(`${guess}=${event.key}`);
+  };
+  const strike = (word: string): void => {
+    type("");
+    change({ without: [...state.without, word] });
+  };
+
+  const { value: known } = asked;
+  const left = known?.outcomes.find(({ feedback }) => feedback === colours);
+  const preview = left?.hit
+    ? "That solves it."
+    : left
+      ? `These colours leave ${counted(left.left, look.noun)}.`
+      : `No ${look.noun} that is left gives these colours.`;
+  return (
+    <form
+      class={typed ? "draft" : "draft suggested"}
+      onSubmit={submitting(() => submit(input.current?.form))}
+      onKeyDown={shortcut}
+    >
+      {hasTiles && (
+        <div class="row">
+          <Tiles label="Colours of the new guess" letters={letters} colours={colours} onTap={tap} />
+        </div>
+      )}
+      {isCode(look) && (
+        <>
+          <div class="pegs big" aria-hidden="true">
+            {Array.from({ length: board.length }, (_, at) => (
+              <Peg look={look} symbol={letters[at]} />
+            ))}
+          </div>
+          <Palette look={look} board={board} typed={typed} onTyped={type} />
+        </>
+      )}
+      {hasTiles && (
+        <p class="hint" role="status">
+          {known && typed ? preview : "Tap the tiles to match the game’s colours."}
+        </p>
+      )}
+      <div class="entry">
+        <input
+          {...VERBATIM}
+          ref={input}
+          aria-label="Your guess"
+          enterkeyhint="done"
+          value={typed}
+          placeholder={suggestion ? `${suggestion}, or type another` : "Type your guess"}
+          onInput={(event) => type(event.currentTarget.value)}
+        />
+        {hasTiles && <button class="primary">Add guess</button>}
+      </div>
+      <Note kind="fault" text={fault ?? asked.fault} />
+      <Note kind="notice" text={known?.warning} />
+      {!hasTiles && <Scores look={look} asked={asked} onScore={(feedback) => void add(`${guess}=${feedback}`)} />}
+      {hasTiles && <Legend />}
+      {hasTiles && (
+        <p class="keys">
+          Keys: <kbd>1</kbd> to <kbd>{Math.min(board.length, 9)}</kbd> colour the tiles, and <kbd>Enter</kbd> adds the
+          guess.
+        </p>
+      )}
+      {!isCode(look) && (
+        <button
+          type="button"
+          class="plain strike"
+          disabled={!known?.listed}
+          onClick={() => known && strike(known.guess)}
+        >
+          {look.name === "fallout" ? "This word was removed as a dud" : `The game refuses this ${look.noun}`}
+        </button>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,82 @@
+// The view for a game under way.
+
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Standing } from "../engine/protocol";
+import { NO_PLAY, spotOf } from "../state/state";
+import { useStrayFocus } from "../ui/keys";
+import { Note } from "../ui/note";
+import { counted } from "../ui/text";
+import { AdviceCard } from "./advice";
+import { Draft } from "./draft";
+import type { ViewProps } from "./guessing";
+import { Rows } from "./rows";
+import { useAdvice } from "./use-advice";
+import { WordsLeft } from "./words-left";
+
+function Ending({ look, change, board, standing }: ViewProps & { standing: Standing }): JSX.Element {
+  const button = useStrayFocus<HTMLButtonElement>();
+  const guesses = counted(board.rows.length, "guess");
+  return (
+    <div class="ending">
+      <p role="status">
+        {standing.solution
+          ? `Solved in ${guesses}.`
+          : `Not solved, and no ${look.name === "fallout" ? "attempts" : "guesses"} are left.`}
+      </p>
+      <button ref={button} class="primary" onClick={() => change({ view: "review" })}>
+        Review this game
+      </button>
+    </div>
+  );
+}
+
+export function PlayView(props: ViewProps): JSX.Element {
+  const { look, state, change, board, isCurrent } = props;
+  const { standing } = board;
+  const [typed, setTyped] = useState("");
+  const card = useRef<HTMLElement>(null);
+  const undoButton = useStrayFocus<HTMLButtonElement>(board.fault);
+  const isOpen = standing !== undefined && standing.solution === null && standing.guessesLeft !== 0;
+  const advising = useAdvice(isOpen && isCurrent ? spotOf(state) : undefined, standing?.count ?? 0);
+  // A guess that may still change is not put on the board.
+  const suggestion = advising.advice?.proven || !advising.busy ? advising.advice?.ranking[0].guess : undefined;
+
+  const pick = (word: string): void => {
+    setTyped(word);
+    setTimeout(() => card.current?.querySelector<HTMLElement>(".draft .tile, .draft input")?.focus());
+  };
+  const restart = (words: string): void => {
+    setTyped("");
+    change({ ...NO_PLAY, words });
+  };
+  const hasMoves = state.clue.length + state.without.length > 0;
+  const undo = (): void =>
+    change(state.clue.length ? { clue: state.clue.slice(0, -1) } : { without: state.without.slice(0, -1) });
+
+  return (
+    <div class="columns">
+      <section ref={card} class="card board" aria-labelledby="board-title" style={{ "--length": board.length }}>
+        <div class="card-top">
+          <h2 id="board-title">
+            {isOpen ? `Guess ${board.rows.length + 1}${board.cap === null ? "" : ` of ${board.cap}`}` : "Your game"}
+          </h2>
+          <button ref={board.fault ? undoButton : undefined} class="plain" aria-disabled={!hasMoves} onClick={undo}>
+            Undo
+          </button>
+          <button class="plain" onClick={() => restart(look.paste ? "" : state.words)}>
+            {look.paste ? "New list" : "New game"}
+          </button>
+        </div>
+        <Rows {...props} />
+        <Note kind="fault" text={board.fault} />
+        {isOpen && <Draft {...props} typed={typed} onTyped={setTyped} suggestion={suggestion} />}
+        {standing && !isOpen && <Ending {...props} standing={standing} />}
+      </section>
+      <div class="stack">
+        {isOpen && <AdviceCard look={look} advising={advising} onPick={pick} />}
+        {standing?.solution === null && <WordsLeft {...props} standing={standing} onPick={isOpen ? pick : undefined} />}
+      </div>
+    </div>
+  );
+}

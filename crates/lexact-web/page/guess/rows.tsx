@@ -1,0 +1,50 @@
+// The guesses so far. Their colours can be mended, and a row can be removed.
+
+import type { JSX } from "preact";
+import type { Row } from "../engine/protocol";
+import { clueText } from "../state/state";
+import { grouped, lettersOf, sentence } from "../ui/text";
+import type { ViewProps } from "./guessing";
+import { ClueView, recoloured, Tiles } from "./pieces";
+
+export function Rows({ look, state, change, board }: ViewProps): JSX.Element | null {
+  if (board.rows.length === 0) return null;
+  const draw = ({ clue, left, warning }: Row, at: number): JSX.Element => {
+    const own = at - board.logged;
+    const tap = (place: number): void => {
+      const mended = clueText({ guess: clue.guess, feedback: recoloured(clue.feedback, place) });
+      change({ clue: state.clue.map((text, other) => (other === own ? mended : text)) }, "replace");
+    };
+    const remove = (): void => change({ clue: state.clue.filter((_, other) => other !== own) });
+    return (
+      <li class="row">
+        <span class="left">
+          {!clue.hit && left !== null && (
+            <>
+              <b>{grouped(left)}</b> left
+            </>
+          )}
+        </span>
+        {look.pieces === "tiles" ? (
+          <Tiles
+            label={`Guess ${at + 1}, ${clue.guess}`}
+            letters={lettersOf(clue.guess)}
+            colours={clue.feedback}
+            onTap={tap}
+          />
+        ) : (
+          <ClueView look={look} clue={clue} />
+        )}
+        {own < 0 ? (
+          <span class="left">from the log</span>
+        ) : (
+          <button class="plain remove" aria-label={`Remove guess ${at + 1}, ${clue.guess}`} onClick={remove}>
+            ×
+          </button>
+        )}
+        {warning && <small>{sentence(warning)}</small>}
+      </li>
+    );
+  };
+  return <ol class="rows">{board.rows.map(draw)}</ol>;
+}

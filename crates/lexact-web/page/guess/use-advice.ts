@@ -1,0 +1,71 @@
+// Advice in up to three searches: the best guess at once, then the runners-up, then on request a proof.
+
+import { useRef, useState } from "preact/hooks";
+import type { Advice, Bounds, Choice, Spot } from "../engine/protocol";
+import { useAnswer, type Asked } from "../engine/use-answer";
+
+const RANK = 5;
+const AT_ONCE = { milliseconds: 600 };
+const A_MOMENT = { milliseconds: 3000 };
+/** With a limit, however far off, the engine finds a good guess before it turns to the proof. */
+const UNTIL_STOPPED = { milliseconds: 30 * 24 * 3600 * 1000 };
+
+export interface Advising {
+  advice?: Advice;
+  fault?: string;
+  /** The last bounds that a search reported. */
+  bounds?: Bounds;
+  busy: boolean;
+  /** The running search, once it is one that may take long. */
+  job?: Asked<Advice>;
+  searchOn: () => void;
+}
+
+function byCost(a: Choice, b: Choice): number {
+  return a.cost[0] - b.cost[0] || a.cost[1] - b.cost[1];
+}
+
+/** The best that two searches know of each guess. The advice changes only for a better guess, or for a proof. */
+function merged(earlier: Advice | undefined, later: Advice): Advice {
+  if (!earlier) return later;
+  const both = later.proven && !earlier.proven ? [later, earlier] : [earlier, later];
+  const choices = both.flatMap(({ ranking }) => ranking).sort(byCost);
+  const distinct = choices.filter((choice, at) => choices.findIndex(({ guess }) => guess === choice.guess) === at);
+  const ranking = distinct.slice(0, RANK).map((choice) => ({
+    ...choice,
+    proven: choices.some((other) => other.guess === choice.guess && other.proven),
+  }));
+  return { proven: earlier.proven || later.proven, ranking: ranking as Advice["ranking"] };
+}
+
+/** `spot` is undefined when there is nothing to guess. */
+export function useAdvice(spot: Spot | undefined, candidates: number): Advising {
+  const key = JSON.stringify(spot);
+  const [attempt, setAttempt] = useState(0);
+  const known = useRef<{ key?: string; advice?: Advice; bounds?: Bounds; goesOn?: boolean }>({});
+  if (known.current.key !== key) known.current = { key };
+
+  const rank = Math.min(RANK, candidates);
+  const first = useAnswer("advise", spot && { spot, rank: 0, effort: AT_ONCE });
+  const isEnough = !first.value || (rank === 1 && first.value.proven);
+  const second = useAnswer("advise", spot && !isEnough ? { spot, rank, effort: A_MOMENT } : undefined);
+  const longer = spot && known.current.goesOn ? { spot, rank, effort: UNTIL_STOPPED } : undefined;
+  const third = useAnswer("advise", longer, attempt);
+
+  const searches = [first, second, third];
+  for (const { value, progress } of searches) {
+    if (value) known.current.advice = merged(known.current.advice, value);
+    known.current.bounds = progress?.bounds ?? known.current.bounds;
+  }
+  return {
+    advice: known.current.advice,
+    bounds: known.current.bounds,
+    fault: first.fault ?? third.fault,
+    busy: searches.some(({ busy }) => busy),
+    job: [second, third].find(({ busy }) => busy),
+    searchOn: () => {
+      known.current.goesOn = true;
+      setAttempt(attempt + 1);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// Keyboard use: groups of buttons that are one stop for Tab, and focus that is never left nowhere.
+
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface GroupProps {
+  label: string;
+  class: string;
+  children: ComponentChildren;
+}
+
+function buttonsOf(group: HTMLElement | null): HTMLButtonElement[] {
+  return [...(group?.querySelectorAll<HTMLButtonElement>("button:enabled") ?? [])];
+}
+
+/** Arrow keys, Home and End move among its buttons. */
+export function Group({ label, children, ...rest }: GroupProps): JSX.Element {
+  const group = useRef<HTMLDivElement>(null);
+  const setStop = (): void => {
+    const buttons = buttonsOf(group.current);
+    const stop = buttons.find((button) => button === document.activeElement) ?? buttons[0];
+    for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+  };
+  useLayoutEffect(setStop);
+  const move = (event: KeyboardEvent): void => {
+    const buttons = buttonsOf(group.current);
+    const at = buttons.findIndex((button) => button === event.target);
+    const targets: Partial<Record<string, number>> = {
+      ArrowLeft: at - 1,
+      ArrowUp: at - 1,
+      ArrowRight: at + 1,
+      ArrowDown: at + 1,
+      Home: 0,
+      End: buttons.length - 1,
+    };
+    const to = targets[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    buttons[to]?.focus();
+  };
+  return (
+    <div ref={group} role="toolbar" aria-label={label} class={rest.class} onKeyDown={move} onFocusIn={setStop}>
+      {children}
+    </div>
+  );
+}
+
+/** Takes the focus whenever `when` changes and no control has it, as after the focused one has gone. */
+export function useStrayFocus<T extends HTMLElement>(when?: unknown): RefObject<T | null> {
+  const element = useRef<T>(null);
+  useLayoutEffect(() => {
+    // On a phone, focus in a text field would bring up the keyboard.
+    const isUnwelcome = element.current instanceof HTMLInputElement && matchMedia("(pointer: coarse)").matches;
+    if (document.activeElement === document.body && !isUnwelcome) element.current?.focus({ preventScroll: true });
+  }, [when]);
+  return element;
+}

@@ -1,0 +1,80 @@
+//! A search's link to the page: progress goes out, and the wish to stop comes back.
+
+use std::time::Duration;
+
+use lexact::guess::{Book, Objective, Position, Progress, Solver};
+use lexact::{Limits, Stop};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker's hook. It says whether the search should stop.
+    #[wasm_bindgen(js_name = lexactProgress)]
+    fn progress(json: &str) -> bool;
+}
+
+/// What one request may spend.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Effort {
+    /// For each search.
+    milliseconds: Option<u64>,
+    /// For benchmarks and tests, which must search.
+    no_book: bool,
+}
+
+impl Effort {
+    /// The limits, and the function that reports progress under them.
+    pub fn limits(self, memory: u64) -> (Limits, impl Fn(Value) + Send + Sync + 'static) {
+        let stop = Stop::new();
+        let mut limits = Limits::new().threads(1).memory(memory).stop_on(stop.clone());
+        if let Some(milliseconds) = self.milliseconds {
+            limits = limits.time(Duration::from_millis(milliseconds));
+        }
+        (limits, move |news: Value| {
+            if progress(&news.to_string()) {
+                stop.trigger();
+            }
+        })
+    }
+
+    /// A solver that reports the bounds of this position.
+    pub fn solver(self, position: &Position, memory: u64) -> Solver {
+        let ((limits, report), scale) = (self.limits(memory), Scale::of(position));
+        let solver = Solver::new().limits(limits).on_progress(move |progress: Progress| {
+            report(json!({ "nodes": progress.nodes, "bounds": scale.bounds(progress.lower, progress.upper) }));
+        });
+        if self.no_book { solver } else { solver.book(Book::built_in()) }
+    }
+}
+
+/// What the bounds of a position's search count.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    objective: Objective,
+    weighted: bool,
+    candidates: u64,
+}
+
+impl Scale {
+    pub fn of(position: &Position) -> Self {
+        let puzzle = position.puzzle();
+        let candidates = position.candidates().len() as u64;
+        Self { objective: puzzle.objective(), weighted: puzzle.is_weighted(), candidates }
+    }
+
+    pub fn bounds(self, lower: u64, upper: Option<u64>) -> Value {
+        // With no sure win, advice goes on to count losses. A total is never below the number of candidates.
+        let counts_losses = self.objective == Objective::Losses || upper.unwrap_or(lower) < self.candidates;
+        let (unit, divisor) = match self.objective {
+            Objective::Worst => ("worst", 1),
+            _ if self.weighted => ("weight", 1),
+            _ if counts_losses => ("lost", 1),
+            _ => ("average", self.candidates),
+        };
+        let scaled = |bound: u64| bound as f64 / divisor as f64;
+        json!({ "unit": unit, "lower": scaled(lower), "upper": upper.map(scaled) })
+    }
+}

@@ -1,0 +1,92 @@
+//! The library as the page's workers see it: a request in JSON, and a reply in JSON.
+//!
+//! `page/engine/protocol.ts` has the shapes of both. They are private to the page, and no promise.
+#![cfg(target_arch = "wasm32")]
+
+mod advice;
+mod board;
+mod deletion;
+mod explorer;
+mod fault;
+mod host;
+mod setup;
+
+use lexact::guess::Case;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use board::Spot;
+use fault::Fault;
+use host::Effort;
+use setup::Setup;
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Request {
+    Board { spot: Spot },
+    Clue { setup: Setup, text: String },
+    Outcomes { spot: Spot, guess: String },
+    Replay { setup: Setup, guesses: Vec<String>, secret: String },
+    Advise { spot: Spot, rank: usize, effort: Effort },
+    Review { spot: Spot, effort: Effort },
+    Solve { setup: Setup, first: String, effort: Effort },
+    Explore { setup: Setup, file: String, path: Vec<String> },
+    Find { setup: Setup, file: String, word: String },
+    Render { setup: Setup, file: String, format: String },
+    Random { seed: u64 },
+    Letters { play: deletion::Play },
+    Judge { play: deletion::Play, effort: Effort },
+}
+
+/// Answers requests. Each says all that it depends on, so what is kept between them only saves time.
+#[wasm_bindgen]
+pub struct Engine {
+    memory: u64,
+    puzzles: setup::Puzzles,
+    strategies: explorer::Strategies,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// An engine whose searches keep within this many MiB.
+    #[wasm_bindgen(constructor)]
+    pub fn new(mebibytes: u32) -> Self {
+        Self { memory: u64::from(mebibytes) << 20, puzzles: Default::default(), strategies: Default::default() }
+    }
+
+    /// `{"value": ...}`, or `{"fault": "why there is none"}`.
+    pub fn ask(&mut self, request: &str) -> String {
+        let request = serde_json::from_str(request).map_err(|error| Fault::new(format!("bad request: {error}")));
+        match request.and_then(|request| self.reply(request)) {
+            Ok(value) => json!({ "value": value }),
+            Err(fault) => json!({ "fault": fault }),
+        }
+        .to_string()
+    }
+}
+
+impl Engine {
+    fn reply(&mut self, request: Request) -> Result<Value, Fault> {
+        let Self { memory, puzzles, strategies } = self;
+        match request {
+            Request::Board { spot } => board::describe(puzzles, &spot),
+            Request::Clue { setup, text } => Ok(board::clue(&puzzles.get(&setup)?.puzzle.clue(&text)?)),
+            Request::Outcomes { spot, guess } => board::outcomes(&spot.position(puzzles)?, &guess),
+            Request::Replay { setup, guesses, secret } => {
+                board::replay(&puzzles.get(&setup)?.puzzle, &guesses, &secret)
+            }
+            Request::Advise { spot, rank, effort } => advice::advise(&spot.position(puzzles)?, rank, effort, *memory),
+            Request::Review { spot, effort } => advice::review(&spot.position(puzzles)?, effort, *memory),
+            Request::Solve { setup, first, effort } => {
+                explorer::solve(&puzzles.get(&setup)?.puzzle, &first, effort, *memory)
+            }
+            Request::Explore { setup, file, path } => explorer::explore(strategies.get(puzzles, setup, file)?, &path),
+            Request::Find { setup, file, word } => explorer::find(strategies.get(puzzles, setup, file)?, &word),
+            Request::Render { setup, file, format } => explorer::render(strategies.get(puzzles, setup, file)?, &format),
+            Request::Random { seed } => Ok(Case::random(100, 6, 26, 10, seed)?.words().collect()),
+            Request::Letters { play } => play.letters(),
+            Request::Judge { play, effort } => play.judge(effort, *memory),
+        }
+    }
+}

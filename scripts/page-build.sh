@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Builds the page into target/page: static files that work from any folder of any web server.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/page-tools.sh
+source scripts/page-tools.sh
+
+need_node_packages
+wasm_cargo build
+CARGO_PROFILE_DEV_DEBUG=false cargo run --locked --quiet --target-dir target/bind --package lexact-web --features bind \
+    --bin bind -- "target/wasm/$wasm/page/lexact_web.wasm" target/glue
+node "$web/tools/bundle.js"
+echo "The page is in target/page."
