@@ -18,8 +18,9 @@ mod score;
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::Arc;
 
-use score::Scorer;
+use score::{Custom, Scorer};
 
 /// The puzzle that a strategy is held to. Words are compared as given, so pass them in lower case.
 #[derive(Clone, Debug)]
@@ -38,15 +39,31 @@ impl Rules {
     /// The rules of the game with this name, if it is known. Only secrets may be guessed, there is
     /// no cap, and every secret must be found.
     pub fn new<S: Into<String>>(game: &str, secrets: impl IntoIterator<Item = S>) -> Option<Self> {
-        Some(Self {
-            scorer: Scorer::of(game)?,
+        Some(Self::with(Scorer::of(game)?, secrets))
+    }
+
+    /// The same for a game of your own, whose words are read exactly as they are written.
+    ///
+    /// `score(guess, secret)` gives the feedback, or nothing for a word that the game lacks. A `json`
+    /// file must name the table by this hash.
+    pub fn custom<S: Into<String>>(
+        table_sha256: &str,
+        score: impl Fn(&str, &str) -> Option<String> + Send + Sync + 'static,
+        secrets: impl IntoIterator<Item = S>,
+    ) -> Self {
+        Self::with(Scorer::Custom(Custom { sha256: table_sha256.into(), score: Arc::new(score) }), secrets)
+    }
+
+    fn with<S: Into<String>>(scorer: Scorer, secrets: impl IntoIterator<Item = S>) -> Self {
+        Self {
+            scorer,
             secrets: secrets.into_iter().map(Into::into).collect(),
             guesses: BTreeSet::new(),
             hard: false,
             consistent: false,
             cap: None,
             may_lose: false,
-        })
+        }
     }
 
     /// Allows these words as guesses too.
@@ -86,7 +103,7 @@ impl Rules {
 
     /// Checks a strategy in the `json`, `paths` or `tree` format, which is told from the text.
     pub fn check(&self, strategy: &str) -> Result<Report, Fault> {
-        replay::replay(self, &read::read(self.scorer, strategy)?)
+        replay::replay(self, &read::read(&self.scorer, strategy)?)
     }
 }
 

@@ -26,19 +26,19 @@ pub struct Strategy {
     pub claims: Option<Value>,
 }
 
-pub fn read(scorer: Scorer, text: &str) -> Result<Strategy, Fault> {
+pub fn read(scorer: &Scorer, text: &str) -> Result<Strategy, Fault> {
     let lines = text.lines().zip(1..).map(|(line, number)| (number, line.trim()));
     let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).collect();
     let Some((_, first)) = lines.first() else { return Err(Fault::unreadable("there is no strategy in the file")) };
     if first.starts_with(['{', '[']) {
-        return json(text);
+        return json(scorer, text);
     }
     let mut nodes = Vec::new();
-    if first.contains(',') || !first.contains(char::is_whitespace) {
+    if first.contains(',') || !first.contains(char::is_whitespace) || matches!(scorer, Scorer::Custom(_)) {
         for (number, line) in lines {
             add(&mut nodes, &path_line(scorer, line).map_err(|fault| at_line(number, fault))?, number)?;
         }
-    } else if scorer == Scorer::Colours {
+    } else if *scorer == Scorer::Colours {
         let mut path = Vec::new();
         for (number, line) in lines {
             tree_line(&mut path, line).map_err(|fault| at_line(number, fault))?;
@@ -58,8 +58,11 @@ fn at_line(number: usize, fault: String) -> Fault {
     Fault::unreadable(format!("line {number}: {fault}"))
 }
 
-fn word(text: &str) -> Result<String, String> {
+fn word(scorer: &Scorer, text: &str) -> Result<String, String> {
     let text = text.trim();
+    if matches!(scorer, Scorer::Custom(_)) && (1..=MAX_WORD_BYTES).contains(&text.len()) {
+        return Ok(text.into());
+    }
     let is_sign = |c: char| c.is_whitespace() || c.is_control() || (c.is_ascii_punctuation() && !"+-*/=".contains(c));
     if text.is_empty() || text.len() > MAX_WORD_BYTES || text.contains(is_sign) {
         return Err(format!("'{text:.40}' is not a word"));
@@ -70,8 +73,8 @@ fn word(text: &str) -> Result<String, String> {
 /// Guesses, each with its feedback.
 type Path = Vec<(String, String)>;
 
-fn path_line(scorer: Scorer, line: &str) -> Result<Path, String> {
-    let guesses: Vec<String> = line.split(',').map(word).collect::<Result<_, _>>()?;
+fn path_line(scorer: &Scorer, line: &str) -> Result<Path, String> {
+    let guesses: Vec<String> = line.split(',').map(|text| word(scorer, text)).collect::<Result<_, _>>()?;
     let secret = &guesses[guesses.len() - 1];
     Ok(guesses.iter().map(|guess| (guess.clone(), scorer.score(guess, secret))).collect())
 }
@@ -95,7 +98,7 @@ fn tree_line(path: &mut Path, line: &str) -> Result<(), String> {
         tokens.insert(0, guess);
     }
     for pair in tokens.chunks(2) {
-        let (guess, (feedback, depth)) = (word(pair[0])?, colours(pair[1])?);
+        let (guess, (feedback, depth)) = (word(&Scorer::Colours, pair[0])?, colours(pair[1])?);
         if depth != path.len() + 1 || feedback.len() != letters(&guess).len() {
             return Err(format!("'{:.40}' does not suit '{guess}', which is guess {}", pair[1], path.len() + 1));
         }
@@ -135,7 +138,7 @@ fn add(nodes: &mut Vec<Node>, path: &Path, line: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-fn json(text: &str) -> Result<Strategy, Fault> {
+fn json(scorer: &Scorer, text: &str) -> Result<Strategy, Fault> {
     let mut file: Value =
         serde_json::from_str(text).map_err(|fault| Fault::unreadable(format!("the JSON is broken: {fault}")))?;
     if file["format"] != "lexact-strategy" {
@@ -152,8 +155,8 @@ fn json(text: &str) -> Result<Strategy, Fault> {
     let mut nodes = Vec::new();
     for (index, item) in items.iter().enumerate() {
         let broken = |fault: &str| Fault::unreadable(format!("node {index}: {fault}"));
-        let guess =
-            word(item["guess"].as_str().ok_or_else(|| broken("it has no \"guess\""))?).map_err(|f| broken(&f))?;
+        let guess = word(scorer, item["guess"].as_str().ok_or_else(|| broken("it has no \"guess\""))?)
+            .map_err(|f| broken(&f))?;
         let hit = item["hit"].as_bool().ok_or_else(|| broken("\"hit\" is not true or false"))?;
         let mut next = BTreeMap::new();
         for (feedback, child) in item["next"].as_object().ok_or_else(|| broken("\"next\" is not an object"))? {

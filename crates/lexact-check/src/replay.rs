@@ -24,6 +24,10 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
         ..rules.clone()
     };
 
+    if strategy.claims.is_some() {
+        check_game(&rules.scorer, claimed)?;
+    }
+
     let nodes = &strategy.nodes;
     let (mut reached, mut hit) = (vec![false; nodes.len()], vec![false; nodes.len()]);
     let (mut paths, mut lost) = (Vec::new(), Vec::new());
@@ -117,11 +121,17 @@ fn place_of(strategy: &Strategy, node: usize) -> String {
     if child == 0 { place(&clues) } else { format!("node {child}, which nothing leads to") }
 }
 
-fn check_claims(rules: &Rules, claims: &Value, report: &Report, lost: &[&String]) -> Result<(), Fault> {
-    let game = &claims["puzzle"]["game"];
-    if game.as_str().and_then(Scorer::of) != Some(rules.scorer) {
-        return Err(Fault::wrong(format!("the file is for the game {game}")));
+fn check_game(scorer: &Scorer, claimed: &Value) -> Result<(), Fault> {
+    let game = &claimed["game"];
+    match scorer {
+        Scorer::Custom(custom) if claimed["table"]["sha256"] == custom.sha256 => Ok(()),
+        Scorer::Custom(_) if game == "custom" => Err(Fault::wrong("the file is for another table of feedback")),
+        _ if game.as_str().and_then(Scorer::of).as_ref() == Some(scorer) => Ok(()),
+        _ => Err(Fault::wrong(format!("the file is for the game {game}"))),
     }
+}
+
+fn check_claims(rules: &Rules, claims: &Value, report: &Report, lost: &[&String]) -> Result<(), Fault> {
     let list: String = rules.secrets.iter().flat_map(|secret| [secret, "\n"]).collect();
     let hash: String = Sha256::digest(list).iter().map(|byte| format!("{byte:02x}")).collect();
     let facts = [

@@ -1,14 +1,41 @@
 //! The rules of each game, written as a person would apply them.
 
+use std::fmt;
+use std::sync::Arc;
+
 use unicode_segmentation::UnicodeSegmentation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scorer {
     Matches,
     Colours,
     Pegs,
     Jotto,
+    Custom(Custom),
 }
+
+type Score = dyn Fn(&str, &str) -> Option<String> + Send + Sync;
+
+/// A game that the caller scores. The hash of its table stands for it.
+#[derive(Clone)]
+pub struct Custom {
+    pub sha256: String,
+    pub score: Arc<Score>,
+}
+
+impl fmt::Debug for Custom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sha256)
+    }
+}
+
+impl PartialEq for Custom {
+    fn eq(&self, other: &Self) -> bool {
+        self.sha256 == other.sha256
+    }
+}
+
+impl Eq for Custom {}
 
 pub fn letters(word: &str) -> Vec<&str> {
     word.graphemes(true).collect()
@@ -26,9 +53,8 @@ impl Scorer {
     }
 
     /// The feedback, as a clue spells it.
-    pub fn score(self, guess: &str, secret: &str) -> String {
-        let (guess, secret) = (letters(guess), letters(secret));
-        let colours = colours(&guess, &secret);
+    pub fn score(&self, guess: &str, secret: &str) -> String {
+        let colours = colours(&letters(guess), &letters(secret));
         let count = |colour| colours.matches(colour).count();
         match self {
             Self::Matches => count('g').to_string(),
@@ -36,6 +62,8 @@ impl Scorer {
             Self::Jotto if guess == secret => "hit".into(),
             Self::Jotto => (count('g') + count('y')).to_string(),
             Self::Colours => colours,
+            // A word that the game lacks fails the replay, wherever it stands.
+            Self::Custom(custom) => (custom.score)(guess, secret).unwrap_or_else(|| "?".into()),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Word lists and puzzles.
 
-use lexact::guess::{Game, Mode, Objective, Puzzle, PuzzleBuilder};
+use lexact::guess::{FeedbackTable, Game, Mode, Objective, Puzzle, PuzzleBuilder};
 use lexact::words::{ListReader, WordList};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use serde_json::json;
 
 use crate::errors::{InputError, OrRaise, named};
@@ -69,6 +70,26 @@ pub struct Words {
     colors: Option<u32>,
 }
 
+/// A game of the user's own.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Table {
+    guesses: Vec<String>,
+    secrets: Vec<String>,
+    feedback: Vec<String>,
+    /// Row after row, two bytes a cell in this machine's order.
+    cells: PyBackedBytes,
+    weights: Option<Vec<(String, f64)>>,
+}
+
+impl Table {
+    fn read(self) -> Result<FeedbackTable, lexact::Error> {
+        let cells: Vec<_> = self.cells.as_chunks().0.iter().copied().map(u16::from_ne_bytes).collect();
+        let table = FeedbackTable::new("the table", &self.guesses, &self.secrets, &self.feedback, &cells)?;
+        self.weights.into_iter().try_fold(table, FeedbackTable::weights)
+    }
+}
+
 #[pyclass(name = "Puzzle", module = "lexact._native", frozen)]
 pub struct NativePuzzle(pub Puzzle);
 
@@ -87,11 +108,16 @@ impl NativePuzzle {
     }
 
     #[staticmethod]
-    fn from_snapshot(py: Python<'_>, snapshot: &str) -> PyResult<Self> {
+    fn custom(py: Python<'_>, table: Table, rules: Rules) -> PyResult<Self> {
+        rules.build(py, Puzzle::custom(py.detach(|| table.read()).or_raise()?))
+    }
+
+    #[staticmethod]
+    fn from_snapshot(py: Python<'_>, snapshot: &[u8]) -> PyResult<Self> {
         py.detach(|| Puzzle::from_snapshot(snapshot)).or_raise().map(Self)
     }
 
-    fn snapshot(&self, py: Python<'_>) -> String {
+    fn snapshot(&self, py: Python<'_>) -> Vec<u8> {
         py.detach(|| self.0.snapshot())
     }
 

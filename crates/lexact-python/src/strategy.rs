@@ -96,9 +96,9 @@ impl NativeStrategy {
     fn play(&self, secret: &str) -> PyResult<Vec<(&str, String)>> {
         let (mut next, mut clues) = (Some(self.0.start()), Vec::new());
         while let Some(step) = next {
-            let feedback = self.0.puzzle().score(step.guess(), secret).or_raise()?.feedback();
-            clues.push((step.guess(), feedback.to_string()));
-            next = step.after(feedback);
+            let clue = self.0.puzzle().score(step.guess(), secret).or_raise()?;
+            clues.push((step.guess(), clue.feedback().to_string()));
+            next = step.after(clue.feedback());
         }
         Ok(clues)
     }

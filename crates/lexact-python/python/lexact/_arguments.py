@@ -41,9 +41,18 @@ def text(keyword: str, value: object) -> str:
 
 def spelt(value: object) -> str:
     """A guess, a secret or a feedback as text. A tuple is written as a clue writes pegs: `1,2`."""
-    if isinstance(value, tuple | list):
-        return ",".join(f"({spelt(part)})" if isinstance(part, tuple | list) else spelt(part) for part in value)
-    return str(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, set | frozenset):
+        # Python's own order differs from run to run, and a stored strategy must fit the next one.
+        return ",".join(sorted(map(_part, value)))
+    return ",".join(map(_part, value)) if isinstance(value, tuple | list) else str(value)
+
+
+def _part(value: object) -> str:
+    return f"({spelt(value)})" if isinstance(value, tuple | list | set | frozenset) else spelt(value)
 
 
 def words(value: str | Iterable[object]) -> list[str]:

@@ -2,11 +2,11 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
-from . import _arguments, _native, _sources
+from . import _arguments, _native, _sources, _tables
 from ._errors import InputError
 from ._pickles import Stored
 from ._sources import Words
@@ -15,10 +15,13 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Objective: TypeAlias = Literal["average", "worst", "losses"]
+T = TypeVar("T")
 
 
 class Puzzle(Stored):
     """A game with its secrets, guesses and rules. It never changes, and can be compared, hashed and pickled.
+
+    For a game of your own, see `from_function` and `from_table`.
 
     Args:
         game: "match", "fallout", "wordle", "mastermind", "bulls", "jotto" or "nerdle".
@@ -76,6 +79,68 @@ class Puzzle(Stored):
         }
         rules = _rules(hard, consistent, max_guesses, minimize)
         self._native = _native.Puzzle(_arguments.text("game", game), lists, rules)
+
+    @classmethod
+    def from_function(
+        cls,
+        score: Callable[[T, T], object],
+        secrets: Iterable[T],
+        *,
+        guesses: Iterable[T] = (),
+        weights: Mapping[T, float] | Iterable[float] | None = None,
+        consistent: bool = False,
+        max_guesses: int | None = None,
+        minimize: Objective | None = None,
+    ) -> "Self":
+        """A game of your own, from its rule. The function is called once for each pair, and not kept.
+
+        Secrets, guesses and feedback may be strings, numbers, tuples or anything else with a text of its own. Results
+        give that text: "50" for 50, and "1,2" for (1, 2).
+
+        Args:
+            score: `score(guess, secret)` gives the feedback. Every hit must get the same, and nothing else may.
+            secrets: The possible secrets. They may all be guessed.
+            guesses: Further guesses. They do not go with `consistent`.
+            weights: How likely each secret is: a dictionary, or numbers in the order of `secrets`.
+
+        The other options are those of `Puzzle`. There is no cap by default.
+
+        >>> import lexact
+        >>> puzzle = Puzzle.from_function(lambda guess, secret: (secret > guess) - (secret < guess), range(1, 101))
+        >>> lexact.solve(puzzle).worst
+        7
+        """
+        rules = _rules(False, consistent, max_guesses, minimize)
+        return cls._wrap(_native.Puzzle.custom(_tables.of_function(score, secrets, guesses, weights), rules))
+
+    @classmethod
+    def from_table(
+        cls,
+        table: Any,
+        secrets: Iterable[object] | None = None,
+        *,
+        guesses: Iterable[object] | None = None,
+        weights: Mapping[Any, float] | Iterable[float] | None = None,
+        consistent: bool = False,
+        max_guesses: int | None = None,
+        minimize: Objective | None = None,
+    ) -> "Self":
+        """A game of your own, from a table of feedback with a row for each guess and a column for each secret.
+
+        Args:
+            table: A NumPy array, a pandas DataFrame or a list of rows. Every hit must have the same feedback, and
+                nothing else may.
+            secrets: What the columns stand for. By default a DataFrame's labels, or else 0, 1, 2 and so on.
+            guesses: What the rows stand for; every secret must be among them. By default a DataFrame's labels, or
+                else the secrets, or else 0, 1, 2 and so on.
+
+        The other options are those of `from_function`.
+
+        >>> Puzzle.from_table([[2, 1, 0], [1, 2, 1], [0, 1, 2]], ["low", "middle", "high"]).score("low", "middle")
+        '1'
+        """
+        rules = _rules(False, consistent, max_guesses, minimize)
+        return cls._wrap(_native.Puzzle.custom(_tables.of_rows(table, secrets, guesses, weights), rules))
 
     @classmethod
     def _wrap(cls, native: _native.Puzzle) -> "Self":
@@ -165,11 +230,11 @@ class Puzzle(Stored):
         return hash(json.dumps(self._identity))
 
     def _fields(self) -> dict[str, Any]:
-        return {"snapshot": zlib.compress(self._native.snapshot().encode(), 1)}
+        return {"snapshot": zlib.compress(self._native.snapshot(), 1)}
 
     @classmethod
     def _from_fields(cls, fields: dict[str, Any]) -> "Self":
-        return cls._wrap(_native.Puzzle.from_snapshot(zlib.decompress(fields["snapshot"]).decode()))
+        return cls._wrap(_native.Puzzle.from_snapshot(zlib.decompress(fields["snapshot"])))
 
 
 def _rules(hard: bool, consistent: bool, max_guesses: int | None, minimize: str | None) -> dict[str, Any]:

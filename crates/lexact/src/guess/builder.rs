@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use super::alphabet::Alphabet;
-use super::engine::Scoring;
+use super::custom::Content;
+use super::engine::{Grid, Scoring};
 use super::puzzle::Lists;
 use super::rules::Words;
-use super::{Game, Mode, Objective, Puzzle};
+use super::{FeedbackTable, Game, Mode, Objective, Puzzle};
 use crate::Error;
 use crate::words::WordList;
+use crate::words::spelling::{self, Spelling};
 
 /// Gathers what a [`Puzzle`] is made of. Whatever is not set has the game's default.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PuzzleBuilder {
     game: Game,
+    table: Option<FeedbackTable>,
     secrets: Option<WordList>,
     guesses: Option<WordList>,
     excluded: Option<WordList>,
@@ -31,6 +34,7 @@ impl PuzzleBuilder {
         let (secrets, guesses, excluded) = (None, None, None);
         Self {
             game,
+            table: None,
             secrets,
             guesses,
             excluded,
@@ -41,6 +45,10 @@ impl PuzzleBuilder {
             cap: None,
             objective: None,
         }
+    }
+
+    pub(super) fn custom(table: FeedbackTable) -> Self {
+        Self { table: Some(table), ..Self::new(Game::Custom) }
     }
 
     /// The possible secrets, in place of the game's own words. They may all be guessed.
@@ -100,9 +108,28 @@ impl PuzzleBuilder {
     /// The puzzle, or what is wrong with its parts.
     pub fn build(mut self) -> Result<Puzzle, Error> {
         let (game, rules) = (self.game, self.game.rules());
-        if self.mode == Mode::Hard && rules.scoring != Scoring::Colours {
+        if self.mode == Mode::Hard && rules.scoring != Some(Scoring::Colours) {
             return Err(Error::input(format!("--hard is for games with colours; for {game}, try --consistent")));
         }
+        let (lists, colors) = match (self.table.take(), &rules.scoring) {
+            (Some(table), _) => (self.table_lists(table)?, None),
+            (None, Some(scoring)) => self.word_lists(scoring)?,
+            (None, None) => return Err(Error::input("a game of your own needs its table; see Puzzle::custom")),
+        };
+        Ok(Puzzle {
+            game,
+            lists: Arc::new(lists),
+            colors,
+            mode: self.mode,
+            cap: self.cap.map_or(rules.cap, |cap| (cap > 0).then_some(cap)),
+            cap_is_default: self.cap.is_none(),
+            objective: self.objective.unwrap_or(rules.objective),
+        })
+    }
+
+    /// The lists of one of our games, and the number of colours if its codes were generated.
+    fn word_lists(&mut self, scoring: &Scoring) -> Result<(Lists, Option<u32>), Error> {
+        let (game, rules) = (self.game, self.game.rules());
         let is_generated = self.secrets.is_none() && matches!(rules.words, Words::Codes(..));
         if !is_generated && (self.pegs.is_some() || self.colors.is_some()) {
             return Err(Error::input("--pegs and --colors are for mastermind and bulls, without --words"));
@@ -120,22 +147,45 @@ impl PuzzleBuilder {
             }
         };
         let guesses: Vec<_> = own_guesses.iter().chain(&self.guesses).collect();
-        self.validate(&secrets, &guesses)?;
-        let lists = merge(&secrets, &guesses, self.excluded.as_ref())?;
-        Ok(Puzzle {
-            game,
-            lists: Arc::new(lists),
-            colors,
-            mode: self.mode,
-            cap: self.cap.map_or(rules.cap, |cap| (cap > 0).then_some(cap)),
-            cap_is_default: self.cap.is_none(),
-            objective: self.objective.unwrap_or(rules.objective),
+        self.validate(&secrets, &guesses, scoring.max_length())?;
+        Ok((merge(&secrets, &guesses, self.excluded.as_ref(), scoring)?, colors))
+    }
+
+    fn table_lists(&self, table: FeedbackTable) -> Result<Lists, Error> {
+        let Content { name, words, secrets, grid, .. } = &*table.content;
+        if [&self.secrets, &self.guesses, &self.excluded].iter().any(|list| list.is_some())
+            || self.length.or(self.pegs).or(self.colors).is_some()
+        {
+            return Err(Error::input(format!("{name}: a game of your own takes its words from its table alone")));
+        }
+        if self.mode == Mode::Consistent && words.len() > *secrets {
+            return Err(Error::input(format!(
+                "{name}: --consistent needs every guess to be a secret, since the table cannot say whether another fits a clue"
+            )));
+        }
+        let ends = words.iter().scan(0, |end, word| {
+            *end += word.len() as u32;
+            Some(*end)
+        });
+        Ok(Lists {
+            name: name.clone(),
+            length: words.iter().map(|word| spelling::count(word)).max().unwrap_or(0),
+            secrets: *secrets,
+            text: words.concat(),
+            starts: [0].into_iter().chain(ends).collect(),
+            letters: (0..words.len() as u32).flat_map(Grid::spell).collect(),
+            weights: table.weights.clone(),
+            alphabet: Alphabet::of(&[])?,
+            spelling: Spelling::default(),
+            log: None,
+            scoring: Scoring::Table(Arc::clone(grid)),
+            table: Some(table),
         })
     }
 
-    fn validate(&self, secrets: &WordList, guesses: &[&WordList]) -> Result<(), Error> {
+    fn validate(&self, secrets: &WordList, guesses: &[&WordList], most: usize) -> Result<(), Error> {
         let fault = |list: &WordList, fault: String| Err(Error::input(format!("{}: {fault}", list.name())));
-        let (length, most) = (secrets.length, self.game.rules().scoring.max_length());
+        let length = secrets.length;
         for list in [secrets].iter().chain(guesses) {
             if list.is_empty() {
                 return fault(list, "the list is empty: there are no words in it".into());
@@ -165,7 +215,12 @@ fn comes_up<'a>(sorted: &mut std::iter::Peekable<impl Iterator<Item = &'a str>>,
 }
 
 /// Numbers the words: the secrets in order, then the other guesses in order.
-fn merge(secrets: &WordList, guesses: &[&WordList], excluded: Option<&WordList>) -> Result<Lists, Error> {
+fn merge(
+    secrets: &WordList,
+    guesses: &[&WordList],
+    excluded: Option<&WordList>,
+    scoring: &Scoring,
+) -> Result<Lists, Error> {
     let mut excluded_words = excluded.into_iter().flat_map(WordList::words).peekable();
     let (mut words, mut others, mut weights) = (Vec::new(), Vec::new(), Vec::new());
     for (at, word) in secrets.words().enumerate() {
@@ -199,6 +254,8 @@ fn merge(secrets: &WordList, guesses: &[&WordList], excluded: Option<&WordList>)
         alphabet,
         spelling: secrets.spelling,
         log: secrets.log.clone(),
+        scoring: scoring.clone(),
+        table: None,
     };
     lists.starts.push(0);
     for word in words.into_iter().chain(others) {

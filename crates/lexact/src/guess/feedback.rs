@@ -1,16 +1,19 @@
 //! Feedback and clues, and how they are written.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::engine::Scoring;
 use crate::words::spelling::{self, shown};
 
 /// What the game says to a guess. It prints as a clue spells it: `4`, `..y.g`, `1,2` or `hit`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Feedback {
     pub(super) scoring: Scoring,
     pub(super) length: usize,
     pub(super) code: u32,
+    /// Its text, in a game of the user's own.
+    pub(super) label: Option<Arc<str>>,
 }
 
 /// What a colour says of one letter.
@@ -27,24 +30,25 @@ pub enum Colour {
 
 impl Feedback {
     /// Whether the guess was the secret.
-    pub fn is_hit(self) -> bool {
+    pub fn is_hit(&self) -> bool {
         self.code == self.scoring.hit(self.length)
     }
 
     /// The colour of each letter; nothing in a game without colours.
-    pub(super) fn colours(self) -> impl Iterator<Item = Colour> {
+    pub(super) fn colours(&self) -> impl Iterator<Item = Colour> + use<> {
+        let code = self.code;
         let count = if self.scoring == Scoring::Colours { self.length as u32 } else { 0 };
-        (0..count).map(move |i| [Colour::Grey, Colour::Yellow, Colour::Green][(self.code / 3u32.pow(i) % 3) as usize])
+        (0..count).map(move |i| [Colour::Grey, Colour::Yellow, Colour::Green][(code / 3u32.pow(i) % 3) as usize])
     }
 
-    fn black_and_white(self) -> (u32, u32) {
+    fn black_and_white(&self) -> (u32, u32) {
         let common = ((8 * self.code + 1).isqrt() - 1) / 2;
         let black = self.code - common * (common + 1) / 2;
         (black, common - black)
     }
 
     /// How many slips of the hand turn this feedback into the other.
-    pub(super) fn distance(self, other: Self) -> u32 {
+    pub(super) fn distance(&self, other: &Self) -> u32 {
         match self.scoring {
             Scoring::Colours => self.colours().zip(other.colours()).filter(|(a, b)| a != b).count() as u32,
             Scoring::Pegs => match (self.black_and_white(), other.black_and_white()) {
@@ -52,16 +56,18 @@ impl Feedback {
                 ((a, b), (c, d)) => a.abs_diff(c) + b.abs_diff(d),
             },
             Scoring::Matches | Scoring::Common => self.code.abs_diff(other.code),
+            Scoring::Table(_) => u32::from(self.code != other.code),
         }
     }
 
     /// How encouraging it is. An adversary gives the least.
-    pub(super) fn warmth(self) -> (usize, usize, u32) {
+    pub(super) fn warmth(&self) -> (usize, usize, u32) {
         let count = |colour| self.colours().filter(|&other| other == colour).count();
         (count(Colour::Green), count(Colour::Yellow), self.code)
     }
 
-    pub(super) fn parse(scoring: Scoring, length: usize, text: &str) -> Result<Self, String> {
+    /// The code of typed feedback, in a game with letters.
+    pub(super) fn parse(scoring: &Scoring, length: usize, text: &str) -> Result<u32, String> {
         let lower: String = text.trim().chars().map(spelling::narrow).collect::<String>().to_lowercase();
         let count = |text: &str| text.trim().parse::<u32>().ok().filter(|&count| count as usize <= length);
         let code = match scoring {
@@ -73,13 +79,14 @@ impl Feedback {
                 let (black, white) = (count(black)?, count(white)?);
                 (black + white <= length as u32).then(|| (black + white) * (black + white + 1) / 2 + black)
             }),
+            Scoring::Table(_) => None,
         };
         let expected = match scoring {
             Scoring::Pegs => format!("black and white pegs, such as 1,0, and at most {length} in all"),
             Scoring::Common => format!("a number from 0 to {length}, or hit"),
             _ => format!("a number from 0 to {length}"),
         };
-        code.map(|code| Self { scoring, length, code }).ok_or_else(|| format!("the feedback must be {expected}"))
+        code.ok_or_else(|| format!("the feedback must be {expected}"))
     }
 }
 
@@ -112,7 +119,14 @@ impl fmt::Display for Feedback {
             }
             Scoring::Common if self.is_hit() => "hit".into(),
             Scoring::Matches | Scoring::Common => self.code.to_string(),
+            Scoring::Table(_) => self.label.as_deref().unwrap_or_default().into(),
         })
+    }
+}
+
+impl fmt::Debug for Feedback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Feedback").field(&self.to_string()).finish()
     }
 }
 
@@ -130,8 +144,8 @@ impl Clue {
     }
 
     /// What the game said.
-    pub fn feedback(&self) -> Feedback {
-        self.feedback
+    pub fn feedback(&self) -> &Feedback {
+        &self.feedback
     }
 
     /// Each letter with its colour; nothing in a game without colours.

@@ -184,7 +184,7 @@ impl Master<'_> {
         let mut next = Some(strategy.start());
         while let Some(step) = next.filter(|_| !self.is_over()) {
             let score = u32::try_from(self.guess(step.guess())).ok();
-            next = score.and_then(|score| step.after(self.case.puzzle.decode(score)));
+            next = score.and_then(|score| step.after(&self.case.puzzle.decode(score)));
         }
     }
 

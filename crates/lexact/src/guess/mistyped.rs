@@ -13,14 +13,14 @@ pub(super) fn explain(position: &Position) -> String {
     let Position { puzzle, clues, guessed, .. } = position;
     let mut votes: BTreeMap<(usize, u32), f64> = BTreeMap::new();
     let mut first_without_words = 0;
-    for id in puzzle.ids().filter(|id| !position.struck.contains(id)) {
+    for id in puzzle.scored_ids().filter(|id| !position.struck.contains(id)) {
         let real = guessed.iter().map(|guess| puzzle.feedback(guess, id)).enumerate();
-        let mut broken = real.filter(|&(at, feedback)| feedback != clues[at].feedback);
+        let mut broken = real.filter(|(at, feedback)| *feedback != clues[*at].feedback);
         let Some((at, feedback)) = broken.next() else { continue };
         first_without_words = first_without_words.max(at);
         // A player who had hit the secret would not have gone on.
         if broken.next().is_none() && !feedback.is_hit() {
-            let slips = feedback.distance(clues[at].feedback) + u32::from(!puzzle.secret_ids().contains(&id));
+            let slips = feedback.distance(&clues[at].feedback) + u32::from(!puzzle.secret_ids().contains(&id));
             *votes.entry((at, feedback.code)).or_default() += UNLIKELY.powi(slips as i32);
         }
     }

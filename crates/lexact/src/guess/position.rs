@@ -32,7 +32,7 @@ pub(super) struct Posed {
 }
 
 /// Whether `next` may still be guessed after `guess` got the feedback `code`.
-pub(super) fn stays_legal(scoring: Scoring, legality: Legality, guess: &[u8], code: u32, next: &[u8]) -> bool {
+pub(super) fn stays_legal(scoring: &Scoring, legality: Legality, guess: &[u8], code: u32, next: &[u8]) -> bool {
     match legality {
         Legality::Free => true,
         Legality::Hard => Scoring::hard_allows(guess, code, next),
@@ -55,7 +55,7 @@ impl Position {
         if let Some(left) = log.attempts_left.filter(|_| puzzle.cap_is_default) {
             puzzle.cap = Some(log.clues.len() as u32 + left);
         }
-        if puzzle.scoring() != Scoring::Matches || log.clues.iter().any(|&(_, code)| code as usize > puzzle.length()) {
+        if *puzzle.scoring() != Scoring::Matches || log.clues.iter().any(|&(_, code)| code as usize > puzzle.length()) {
             return Err(Error::input(format!(
                 "{}: the screen's log does not suit {}",
                 puzzle.list_name(),
@@ -71,8 +71,8 @@ impl Position {
     pub fn after(&self, clues: impl IntoIterator<Item = Clue>) -> Result<Self, Error> {
         let mut next = self.clone();
         for clue in clues {
-            let letters = self.puzzle.lists.alphabet.encode(&clue.guess);
-            if clue.feedback != self.puzzle.decode(clue.feedback.code) || letters.len() != self.puzzle.length() {
+            let letters = self.puzzle.encode(&clue.guess);
+            if clue.feedback != self.puzzle.decode(clue.feedback.code) || letters.len() != self.puzzle.width() {
                 return Err(Error::input(format!("the clue {clue} is from another puzzle")));
             }
             if next.solution().is_some() {
@@ -100,7 +100,7 @@ impl Position {
             ids.filter(|&id| self.fits(self.puzzle.letters(id)) && !self.struck.contains(&id)).collect()
         };
         let secrets = fitting(self.puzzle.secret_ids());
-        self.candidates = if secrets.is_empty() { fitting(self.puzzle.other_ids()) } else { secrets };
+        self.candidates = if secrets.is_empty() { fitting(self.puzzle.scored_ids()) } else { secrets };
         let unlisted_hit = self.solution().is_some_and(|word| self.puzzle.id(word).is_none());
         (!self.candidates.is_empty() || unlisted_hit).then_some(())
     }
@@ -111,7 +111,7 @@ impl Position {
 
     fn broken_clue(&self, legality: Legality, word: &[u8]) -> Option<&Clue> {
         let breaks = |(clue, guess): &(&Clue, &Vec<u8>)| {
-            !stays_legal(clue.feedback.scoring, legality, guess, clue.feedback.code, word)
+            !stays_legal(&clue.feedback.scoring, legality, guess, clue.feedback.code, word)
         };
         self.clues.iter().zip(&self.guessed).find(breaks).map(|(clue, _)| clue)
     }
@@ -161,7 +161,7 @@ impl Position {
 
     /// The letters of a word, listed or not, if the mode allows it now.
     pub(super) fn legal(&self, guess: &str) -> Result<Vec<u8>, Error> {
-        let letters = self.puzzle.lists.alphabet.encode(guess);
+        let letters = self.puzzle.encode(guess);
         match self.broken_clue(self.legality(), &letters) {
             Some(clue) => {
                 Err(Error::input(format!("{} mode forbids {} after {clue}", self.puzzle.mode.name(), shown(guess))))
@@ -189,13 +189,13 @@ impl Position {
     /// the least encouraging.
     pub fn dodge(&self, guess: &str) -> Result<Clue, Error> {
         let guess = self.puzzle.read_guess(guess).map_err(Error::input)?;
-        let letters = self.puzzle.lists.alphabet.encode(&guess);
+        let letters = self.puzzle.encode(&guess);
         let mut parts = BTreeMap::new();
         for &id in &self.candidates {
             *parts.entry(self.puzzle.feedback(&letters, id).code).or_insert(0) += 1;
         }
         let parts = parts.into_iter().map(|(code, size)| (self.puzzle.decode(code), size));
-        let worst = parts.min_by_key(|&(feedback, size)| (Reverse(size), feedback.warmth()));
+        let worst = parts.min_by_key(|(feedback, size)| (Reverse(*size), feedback.warmth()));
         worst.map(|(feedback, _)| Clue { guess, feedback }).ok_or_else(|| Error::input("the secret was already found"))
     }
 
@@ -222,7 +222,7 @@ impl Position {
     /// The problem of playing on from here. `first` is in our spelling, and may be outside the lists.
     pub(super) fn pose(&self, goal: Goal, first: Option<&str>) -> Result<Posed, Error> {
         let mut ids = self.legal_ids();
-        let mut letters = Vec::with_capacity((ids.len() + 1) * self.puzzle.length());
+        let mut letters = Vec::with_capacity((ids.len() + 1) * self.puzzle.width());
         ids.iter().for_each(|&id| letters.extend_from_slice(self.puzzle.letters(id)));
         let mut place = |word: &str| {
             let own = self.legal(word)?;
@@ -235,8 +235,8 @@ impl Position {
         };
         let first = first.map(&mut place).transpose()?;
         let problem = Problem {
-            scoring: self.puzzle.scoring(),
-            length: self.puzzle.length(),
+            scoring: self.puzzle.scoring().clone(),
+            length: self.puzzle.width(),
             letters,
             secrets: self.candidates.len(),
             legality: self.legality(),

@@ -1,5 +1,6 @@
 //! A game with its words and options.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,11 +9,14 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::alphabet::Alphabet;
-use super::engine::Scoring;
-use super::{Clue, Feedback, Game, PuzzleBuilder};
+use super::custom::{Content, natural};
+use super::engine::{Grid, Scoring};
+use super::{Clue, Feedback, FeedbackTable, Game, PuzzleBuilder};
 use crate::Error;
 use crate::words::Log;
 use crate::words::spelling::{self, Spelling, shown};
+
+const NO_CLUE: &str = "write it as GUESS=FEEDBACK";
 
 /// How clues restrict later guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,11 +82,14 @@ pub(super) struct Lists {
     pub alphabet: Alphabet,
     pub spelling: Spelling,
     pub log: Option<Log>,
+    pub scoring: Scoring,
+    /// For a game of the user's own. Its `letters` spell each word's id, and it has no alphabet.
+    pub table: Option<FeedbackTable>,
 }
 
 /// A game with its secrets, guesses, mode, cap and objective. Clones share the words.
 ///
-/// It serialises as its options and the SHA-256 hashes of its lists.
+/// It serialises as its options and the SHA-256 hashes of its lists, and of its table if it has one.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(super) game: Game,
@@ -100,6 +107,11 @@ impl Puzzle {
         PuzzleBuilder::new(game)
     }
 
+    /// Starts on a puzzle of a game of your own. It takes a mode, a cap and an objective, but no lists.
+    pub fn custom(table: FeedbackTable) -> PuzzleBuilder {
+        PuzzleBuilder::custom(table)
+    }
+
     /// The game.
     pub fn game(&self) -> Game {
         self.game
@@ -110,7 +122,7 @@ impl Puzzle {
         &self.lists.name
     }
 
-    /// The letters in a word.
+    /// The letters in a word; in a game of your own, in the longest.
     pub fn length(&self) -> usize {
         self.lists.length
     }
@@ -147,19 +159,17 @@ impl Puzzle {
 
     /// Whether this word may be guessed.
     pub fn contains(&self, word: &str) -> bool {
-        self.id(&self.lists.spelling.normalise(word)).is_some()
+        self.id(&self.normalise(word)).is_some()
     }
 
     /// Reads a clue such as `crane=..y.g`, `abcczz=4` or `1122=1,2`.
     ///
-    /// The word may be outside the lists, since the real game may know more, except in `match` and `fallout`.
+    /// The word may be outside the lists, since the real game may know more, except in `match`, `fallout`
+    /// and a game of your own.
     pub fn clue(&self, text: &str) -> Result<Clue, Error> {
         let read = || {
             let (guess, feedback) = self.split_clue(text)?;
-            Ok(Clue {
-                guess: self.read_guess(guess)?,
-                feedback: Feedback::parse(self.scoring(), self.length(), feedback)?,
-            })
+            Ok(Clue { guess: self.read_guess(guess)?, feedback: self.read_feedback(feedback)? })
         };
         read().map_err(|fault: String| Error::input(format!("clue {}: {fault}", shown(text))))
     }
@@ -175,25 +185,60 @@ impl Puzzle {
     /// ```
     pub fn score(&self, guess: &str, secret: &str) -> Result<Clue, Error> {
         let guess = self.read_guess(guess).map_err(Error::input)?;
-        let secret = self.listed(secret).map_err(Error::input)?;
-        Ok(Clue { feedback: self.feedback(&self.lists.alphabet.encode(&guess), secret), guess })
+        let id = self.listed(secret).map_err(Error::input)?;
+        if !self.scored_ids().contains(&id) {
+            return Err(Error::input(format!("{} is a guess of {}, but no secret", shown(secret), self.lists.name)));
+        }
+        Ok(Clue { feedback: self.feedback(&self.encode(&guess), id), guess })
     }
 
     /// The guess and the feedback of a clue, with `=` or a space between them.
     pub(super) fn split_clue<'a>(&self, text: &'a str) -> Result<(&'a str, &'a str), String> {
+        if let Some(table) = self.table() {
+            // Both sides may have any sign in them, so the right split is the one that makes sense.
+            let splits = || text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..]));
+            let listed = || splits().filter(|(guess, _)| self.contains(guess));
+            let mut whole = listed().filter(|(_, feedback)| table.code(feedback).is_ok());
+            return match (whole.next(), whole.next()) {
+                (Some(_), Some(_)) => Err("it can be read in two ways".into()),
+                (split, _) => split.or_else(|| listed().chain(splits()).next()).ok_or_else(|| NO_CLUE.into()),
+            };
+        }
         let text = text.trim();
         let spaced =
             text.split_once(char::is_whitespace).filter(|(guess, rest)| !guess.ends_with('=') && !rest.contains('='));
         let is_equation = self.game == Game::Nerdle;
         let parts = spaced.filter(|(guess, _)| guess.matches('=').count() == usize::from(is_equation));
-        parts.or_else(|| text.rsplit_once('=')).ok_or_else(|| "write it as GUESS=FEEDBACK".into())
+        parts.or_else(|| text.rsplit_once('=')).ok_or_else(|| NO_CLUE.into())
+    }
+
+    pub(super) fn read_feedback(&self, text: &str) -> Result<Feedback, String> {
+        let code = match self.table() {
+            Some(table) => table.code(text),
+            None => Feedback::parse(self.scoring(), self.length(), text),
+        };
+        code.map(|code| self.decode(code))
+    }
+
+    fn normalise<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        if self.table().is_some() { spelling::composed(word.trim()) } else { self.lists.spelling.normalise(word) }
+    }
+
+    /// The letters of a word in our spelling. A word that a table lacks has none.
+    pub(super) fn encode(&self, word: &str) -> Vec<u8> {
+        match self.table() {
+            Some(_) => self.id(word).map_or(Vec::new(), |id| self.letters(id).into()),
+            None => self.lists.alphabet.encode(word),
+        }
     }
 
     /// A typed word in our spelling, if it has the right length.
     fn read_word(&self, text: &str) -> Result<String, String> {
-        let word = self.lists.spelling.normalise(text).into_owned();
+        let word = self.normalise(text).into_owned();
         let (count, length) = (spelling::count(&word), self.length());
-        if !spelling::is_word(&word) {
+        if self.table().is_some() {
+            Ok(word)
+        } else if !spelling::is_word(&word) {
             Err(format!("{} is not a word", shown(text)))
         } else if count != length {
             Err(format!("{} has {count} letters, but the words have {length}", shown(text)))
@@ -221,10 +266,11 @@ impl Puzzle {
     }
 
     pub(super) fn id(&self, word: &str) -> Option<u32> {
+        let order = if self.table().is_some() { natural } else { str::cmp };
         let search = |Range { mut start, mut end }: Range<u32>| {
             while start < end {
                 let middle = start.midpoint(end);
-                match self.word(middle).cmp(word) {
+                match order(self.word(middle), word) {
                     std::cmp::Ordering::Less => start = middle + 1,
                     std::cmp::Ordering::Equal => return Some(middle),
                     std::cmp::Ordering::Greater => end = middle,
@@ -248,12 +294,26 @@ impl Puzzle {
         self.secret_ids().end..self.ids().end
     }
 
+    /// The words that have feedback as the secret. A table has none for its other guesses.
+    pub(super) fn scored_ids(&self) -> Range<u32> {
+        if self.table().is_some() { self.secret_ids() } else { self.ids() }
+    }
+
+    pub(super) fn table(&self) -> Option<&Content> {
+        self.lists.table.as_ref().map(|table| &*table.content)
+    }
+
+    /// The letter ids in a word.
+    pub(super) fn width(&self) -> usize {
+        if self.lists.table.is_some() { Grid::LENGTH } else { self.length() }
+    }
+
     pub(super) fn word(&self, id: u32) -> &str {
         &self.lists.text[self.lists.starts[id as usize] as usize..self.lists.starts[id as usize + 1] as usize]
     }
 
     pub(super) fn letters(&self, id: u32) -> &[u8] {
-        &self.lists.letters[id as usize * self.length()..][..self.length()]
+        &self.lists.letters[id as usize * self.width()..][..self.width()]
     }
 
     /// 1 for a word with no weight of its own.
@@ -261,8 +321,8 @@ impl Puzzle {
         self.lists.weights.as_ref().and_then(|weights| weights.get(id as usize)).map_or(1, |&weight| weight)
     }
 
-    pub(super) fn scoring(&self) -> Scoring {
-        self.game.rules().scoring
+    pub(super) fn scoring(&self) -> &Scoring {
+        &self.lists.scoring
     }
 
     pub(super) fn feedback(&self, guess: &[u8], secret: u32) -> Feedback {
@@ -270,12 +330,17 @@ impl Puzzle {
     }
 
     pub(super) fn decode(&self, code: u32) -> Feedback {
-        Feedback { scoring: self.scoring(), length: self.length(), code }
+        let label = self.table().and_then(|table| table.label(code)).cloned();
+        Feedback { scoring: self.scoring().clone(), length: self.length(), code, label }
     }
 }
 
 pub(super) fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(bytes))
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Serialize for Puzzle {
@@ -295,6 +360,9 @@ impl Serialize for Puzzle {
         });
         if let Some(colors) = self.colors {
             fields["colors"] = colors.into();
+        }
+        if let Some(table) = self.table() {
+            fields["table"] = json!({ "feedbacks": table.feedback.len(), "sha256": table.sha256 });
         }
         if let Some(weights) = &self.lists.weights {
             let lines: String = weights.iter().map(|weight| format!("{weight}\n")).collect();

@@ -30,7 +30,7 @@ impl Table {
         }
         let hit = problem.scoring.hit(problem.length);
         let mut renamed = HashMap::from([(hit, usize::from(HIT))]);
-        let scorer = Scorer::new(problem.scoring, problem.length, secrets.iter().map(|&secret| problem.word(secret)));
+        let scorer = Scorer::new(&problem.scoring, problem.length, secrets.iter().map(|&secret| problem.word(secret)));
         let (mut cells, mut codes) = (vec![0; words * secrets.len()], Vec::new());
         for guess in 0..words {
             if guess % 256 == 0 && clock.is_up() {

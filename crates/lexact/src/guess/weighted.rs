@@ -247,7 +247,7 @@ impl Search<'_> {
         legal
             .iter()
             .copied()
-            .filter(|&next| stays_legal(problem.scoring, problem.legality, word, code, problem.word(next)))
+            .filter(|&next| stays_legal(&problem.scoring, problem.legality, word, code, problem.word(next)))
             .collect()
     }
 

@@ -15,7 +15,7 @@ mod screen;
 pub(crate) mod spelling;
 mod table;
 pub(crate) mod text;
-mod weights;
+pub(crate) mod weights;
 
 use std::borrow::Cow;
 

@@ -46,6 +46,11 @@ impl Spelling {
     }
 }
 
+/// The text in composed form, and otherwise as it is.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() }
+}
+
 /// The ASCII twin of a full-width character.
 pub(crate) fn narrow(c: char) -> char {
     match c {

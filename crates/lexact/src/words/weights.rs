@@ -5,6 +5,8 @@ use super::spelling::{narrow, shown};
 
 /// The weights of a list add up to about this at most, so that weighted totals fit 64 bits.
 const MAX_SUM: f64 = (1u64 << 40) as f64;
+/// What a weight may be, so that their sum is finite.
+pub(crate) const RANGE: std::ops::Range<f64> = 0.0..1e290;
 
 /// The number in a cell, where `point` is the decimal sign and the other sign groups thousands.
 fn number(cell: &str, point: char) -> Option<f64> {
@@ -19,7 +21,7 @@ fn number(cell: &str, point: char) -> Option<f64> {
         return None;
     }
     let plain = groups.concat() + &fraction.map_or(String::new(), |fraction| format!(".{fraction}"));
-    plain.parse::<f64>().ok().map(|value| value * scale).filter(|value| (0.0..1e290).contains(value))
+    plain.parse::<f64>().ok().map(|value| value * scale).filter(|value| RANGE.contains(value))
 }
 
 /// The whole column, or the index of the first cell that is no number.
@@ -49,6 +51,17 @@ pub(super) fn attach(found: &mut Found, cells: &[&str], continental: bool) -> Re
         (Ok(values), _) | (_, Ok(values)) => values,
         (Err(a), Err(b)) => return Err(format!("{} is not a number of zero or more", about(a.max(b)))),
     };
+    let (weights, is_rounded) = whole(&values)?;
+    if is_rounded {
+        found.notices.push("rounded the weights to twelve digits of their sum, with none below one unit".into());
+    }
+    found.entries.iter_mut().zip(weights).for_each(|(entry, weight)| entry.weight = weight);
+    found.weighted = true;
+    Ok(())
+}
+
+/// Whole weights in the proportions of `values`, which are in [`RANGE`], and whether that took rounding.
+pub(crate) fn whole(values: &[f64]) -> Result<(Vec<u64>, bool), String> {
     let sum: f64 = values.iter().sum();
     if sum == 0.0 && !values.is_empty() {
         return Err("every weight is zero".into());
@@ -56,13 +69,6 @@ pub(super) fn attach(found: &mut Found, cells: &[&str], continental: bool) -> Re
     let is_whole = |value: f64| value >= 0.5 && (value - value.round()).abs() <= value * 1e-14;
     let scales = (0..40).map(|digits| 10f64.powi(digits)).take_while(|scale| sum * scale <= MAX_SUM);
     let exact = scales.into_iter().find(|scale| values.iter().all(|value| is_whole(value * scale)));
-    if exact.is_none() && !values.is_empty() {
-        found.notices.push("rounded the weights to twelve digits of their sum, with none below one unit".into());
-    }
-    for (entry, value) in found.entries.iter_mut().zip(values) {
-        let scaled = exact.map_or(value / sum * 1e12, |scale| value * scale);
-        entry.weight = (scaled.round() as u64).max(1);
-    }
-    found.weighted = true;
-    Ok(())
+    let weight = |value: &f64| (exact.map_or(value / sum * 1e12, |scale| value * scale).round() as u64).max(1);
+    Ok((values.iter().map(weight).collect(), exact.is_none()))
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod book;
+mod custom;
 mod exact;
 mod fuzz;
 mod games;

@@ -1,8 +1,8 @@
 //! Small random puzzles, and their optimum by trying everything.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lexact::guess::{Game, Mode, Objective, Position, Puzzle};
+use lexact::guess::{FeedbackTable, Game, Mode, Objective, Position, Puzzle, PuzzleBuilder};
 use lexact::words::{ListReader, WordList};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -16,6 +16,8 @@ pub struct Sample {
     pub mode: Mode,
     pub cap: u32,
     pub objective: Objective,
+    /// Draws the table of a [`Game::Custom`].
+    pub seed: u64,
 }
 
 /// Few letters make near twins and repeats common.
@@ -23,12 +25,20 @@ pub fn sample(heaviest: u64) -> impl Strategy<Value = Sample> {
     let lists = select(vec!["[abc]{3}", "[a-f]{2}", "a[a-e][aé]", "a{10}[a-c]{2}"]).prop_flat_map(move |word| {
         (prop::collection::btree_map(word, 1..=heaviest, 1..8), prop::collection::vec(word, 1..4))
     });
-    let games = select(vec![Game::Match, Game::Wordle, Game::Wordle, Game::Mastermind, Game::Jotto]);
+    let games = select(vec![
+        Game::Match,
+        Game::Wordle,
+        Game::Wordle,
+        Game::Mastermind,
+        Game::Jotto,
+        Game::Custom,
+        Game::Custom,
+    ]);
     let modes = select(vec![Mode::Free, Mode::Hard, Mode::Consistent]);
-    (games, lists, modes, 0..5u32, select(Objective::ALL)).prop_map(
-        |(game, (secrets, guesses), mode, cap, objective)| {
+    (games, lists, modes, 0..5u32, select(Objective::ALL), any::<u64>()).prop_map(
+        |(game, (secrets, guesses), mode, cap, objective, seed)| {
             let mode = if mode == Mode::Hard && game != Game::Wordle { Mode::Free } else { mode };
-            Sample { game, secrets, guesses, mode, cap, objective }
+            Sample { game, secrets, guesses, mode, cap, objective, seed }
         },
     )
 }
@@ -38,12 +48,24 @@ pub type Cost = (u64, u64);
 
 impl Sample {
     pub fn puzzle(&self) -> Puzzle {
+        let builder = if self.game == Game::Custom { Puzzle::custom(self.table()) } else { self.with_lists() };
+        builder.mode(self.mode).max_guesses(self.cap).objective(self.objective).build().unwrap()
+    }
+
+    /// Two to four kinds of miss, whatever the letters. Only secrets can be known to fit a clue.
+    fn table(&self) -> FeedbackTable {
+        let (secrets, mut random): (Vec<_>, _) = (self.secrets.keys().collect(), fastrand::Rng::with_seed(self.seed));
+        let guesses: BTreeSet<_> = self.guesses.iter().filter(|_| self.mode != Mode::Consistent).collect();
+        let score = |guess: &_, secret: &_| if guess == secret { 9 } else { random.u64(..2 + self.seed % 3) };
+        let table = FeedbackTable::from_fn("table", &secrets, &Vec::from_iter(guesses), score).unwrap();
+        table.weights(self.secrets.iter().map(|(word, &weight)| (word, weight as f64))).unwrap()
+    }
+
+    fn with_lists(&self) -> PuzzleBuilder {
         let rows: String = self.secrets.iter().map(|(word, weight)| format!("{word},{weight}\n")).collect();
         let weighted = self.secrets.values().any(|&weight| weight > 1);
         let secrets = ListReader::new().weighted(weighted).read("secrets", rows.as_bytes()).unwrap();
-        let builder =
-            Puzzle::builder(self.game).secrets(secrets).guesses(WordList::new("guesses", &self.guesses).unwrap());
-        builder.mode(self.mode).max_guesses(self.cap).objective(self.objective).build().unwrap()
+        Puzzle::builder(self.game).secrets(secrets).guesses(WordList::new("guesses", &self.guesses).unwrap())
     }
 
     pub fn weight(&self, position: &Position) -> u64 {

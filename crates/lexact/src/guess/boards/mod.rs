@@ -4,7 +4,7 @@ mod endgame;
 mod estimate;
 
 use super::engine::{Goal, Problem};
-use super::{Clue, Feedback, Method, Mode, Objective, Position, Puzzle, Solver};
+use super::{Clue, Method, Mode, Objective, Position, Puzzle, Solver};
 use crate::Error;
 use crate::words::spelling::shown;
 
@@ -126,9 +126,7 @@ impl Boards {
         if parts.len() != open {
             return Err(format!("give feedback for each of the {open} open boards, with / between them"));
         }
-        let clue = |part| {
-            Ok(Clue { guess: guess.clone(), feedback: Feedback::parse(puzzle.scoring(), puzzle.length(), part)? })
-        };
+        let clue = |part| Ok(Clue { guess: guess.clone(), feedback: puzzle.read_feedback(part)? });
         parts.into_iter().map(clue).collect()
     }
 

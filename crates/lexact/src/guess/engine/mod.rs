@@ -10,6 +10,7 @@ mod cost;
 mod cover;
 mod general;
 mod goal;
+mod grid;
 mod kernel;
 mod memory;
 mod pass;
@@ -24,6 +25,7 @@ mod watch;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use grid::Grid;
 pub(crate) use kernel::score::Scorer;
 pub(crate) use problem::{Bounds, Goal, Legality, Outcome, Plan, Problem, Request, Rule, Runner};
 pub(crate) use random::Random;

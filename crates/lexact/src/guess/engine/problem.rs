@@ -42,7 +42,7 @@ pub(crate) enum Legality {
     Free,
     /// Greens stay in place and revealed letters are used again. For [`Scoring::Colours`] only.
     Hard,
-    /// A guess must fit every clue.
+    /// A guess must fit every clue. With a [`Scoring::Table`], every word must be one of its secrets.
     Consistent,
 }
 

@@ -1,7 +1,11 @@
 //! The ways to score a guess, one pair of words at a time. The vector scorers are held to these.
 
+use std::sync::Arc;
+
+use super::Grid;
+
 /// How a guess is scored against a secret. Every feedback is a whole number, its code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Scoring {
     /// The number of positions that match.
     Matches,
@@ -11,29 +15,33 @@ pub(crate) enum Scoring {
     Pegs,
     /// The number of letters in common, or one more than the length for the secret itself.
     Common,
+    /// Looked up. Letters only number the words here, so no cut may reason about them.
+    Table(Arc<Grid>),
 }
 
 impl Scoring {
     /// The longest word that can be scored.
-    pub fn max_length(self) -> usize {
+    pub fn max_length(&self) -> usize {
         match self {
             Self::Colours | Self::Pegs => 20,
             Self::Matches | Self::Common => 64,
+            Self::Table(_) => Grid::LENGTH,
         }
     }
 
     /// The code of a hit, which is also the highest code.
-    pub fn hit(self, length: usize) -> u32 {
+    pub fn hit(&self, length: usize) -> u32 {
         let length = length as u32;
         match self {
             Self::Matches => length,
             Self::Colours => 3u32.pow(length) - 1,
             Self::Pegs => length * (length + 3) / 2,
             Self::Common => length + 1,
+            Self::Table(grid) => grid.hit(),
         }
     }
 
-    pub fn score(self, guess: &[u8], secret: &[u8]) -> u32 {
+    pub fn score(&self, guess: &[u8], secret: &[u8]) -> u32 {
         let in_place = || guess.iter().zip(secret).filter(|(g, s)| g == s).count() as u32;
         match self {
             Self::Matches => in_place(),
@@ -44,6 +52,9 @@ impl Scoring {
             }
             Self::Common if guess == secret => self.hit(guess.len()),
             Self::Common => common(guess, secret),
+            Self::Table(grid) => {
+                grid.against(Grid::number(secret.iter().copied()))[Grid::number(guess.iter().copied())].into()
+            }
         }
     }
 

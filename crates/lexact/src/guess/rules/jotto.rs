@@ -3,4 +3,4 @@
 
 use super::{Rules, Scoring, wordle};
 
-pub(super) const RULES: Rules = Rules { name: "jotto", scoring: Scoring::Common, cap: None, ..wordle::RULES };
+pub(super) const RULES: Rules = Rules { name: "jotto", scoring: Some(Scoring::Common), cap: None, ..wordle::RULES };

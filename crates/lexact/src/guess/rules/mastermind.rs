@@ -7,7 +7,7 @@ use crate::words::{MAX_WORDS, WordList};
 
 pub(super) const RULES: Rules = Rules {
     name: "mastermind",
-    scoring: Scoring::Pegs,
+    scoring: Some(Scoring::Pegs),
     cap: None,
     objective: Objective::Average,
     open_lists: true,

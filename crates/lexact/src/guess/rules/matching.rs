@@ -4,7 +4,7 @@ use super::{Objective, Rules, Scoring, Words};
 
 pub(super) const MATCH: Rules = Rules {
     name: "match",
-    scoring: Scoring::Matches,
+    scoring: Some(Scoring::Matches),
     cap: None,
     objective: Objective::Average,
     open_lists: false,

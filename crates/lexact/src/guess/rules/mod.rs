@@ -1,6 +1,7 @@
 //! The games. Each has a file that says how it is scored and which words it brings.
 
 mod bulls;
+mod custom;
 mod english;
 mod jotto;
 mod mastermind;
@@ -35,11 +36,14 @@ pub enum Game {
     Jotto,
     /// Wordle on equations.
     Nerdle,
+    /// A game of your own, from a [`FeedbackTable`](super::FeedbackTable).
+    Custom,
 }
 
 pub(super) struct Rules {
     pub name: &'static str,
-    pub scoring: Scoring,
+    /// A game that comes as a table has none of its own.
+    pub scoring: Option<Scoring>,
     pub cap: Option<u32>,
     pub objective: Objective,
     /// Whether the real game may accept words that our lists lack.
@@ -60,7 +64,7 @@ pub(super) enum Words {
 }
 
 impl Game {
-    /// Every game.
+    /// Every game whose rules the library knows, which is all but [`Custom`](Self::Custom).
     pub const ALL: &[Self] =
         &[Self::Match, Self::Fallout, Self::Wordle, Self::Mastermind, Self::Bulls, Self::Jotto, Self::Nerdle];
 
@@ -78,6 +82,7 @@ impl Game {
             Self::Bulls => &bulls::RULES,
             Self::Jotto => &jotto::RULES,
             Self::Nerdle => &nerdle::RULES,
+            Self::Custom => &custom::RULES,
         }
     }
 }

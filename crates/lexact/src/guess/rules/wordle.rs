@@ -5,7 +5,7 @@ use super::{Objective, Rules, Scoring, Words, english};
 
 pub(super) const RULES: Rules = Rules {
     name: "wordle",
-    scoring: Scoring::Colours,
+    scoring: Some(Scoring::Colours),
     cap: Some(6),
     objective: Objective::Average,
     open_lists: true,

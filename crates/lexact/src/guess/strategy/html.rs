@@ -18,7 +18,7 @@ pub(super) fn render(strategy: &Strategy) -> String {
             for (letter, colour) in clue.tiles() {
                 rows += &format!(r#"<i class="c{}">{}</i>"#, colour as usize, escape(letter));
             }
-            rows += &format!("<code>{}</code>", clue.feedback);
+            rows += &format!("<code>{}</code>", escape(&clue.feedback.to_string()));
         }
         rows += &if node.hits { format!("<b>{word}</b>") } else { format!("<em>{word}</em>") };
         if has_branches {

@@ -13,7 +13,7 @@ pub(super) fn render(strategy: &Strategy) -> String {
     let mut lines: Vec<Vec<String>> = Vec::new();
     strategy.tree.walk(|path, node| {
         if node.hits {
-            let feedback = path[1..].iter().map(|&at| strategy.feedback(at)).chain([hit]);
+            let feedback = path[1..].iter().map(|&at| strategy.feedback(at)).chain([hit.clone()]);
             let steps = path.iter().zip(feedback).zip(1..);
             lines.push(
                 steps

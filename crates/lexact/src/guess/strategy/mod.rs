@@ -12,12 +12,11 @@ mod tree;
 use lexact_check::{Report, Rules};
 pub use stats::Stats;
 pub(super) use tree::{Node, Tree};
-use unicode_normalization::UnicodeNormalization;
 
 use super::engine::Scoring;
 use super::{Clue, Feedback, Game, Mode, Objective, Position, Puzzle};
 use crate::Error;
-use crate::words::text;
+use crate::words::{spelling, text};
 
 /// A way to write a strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +54,7 @@ impl Format {
 
     /// Succeeds if this game's strategies can be written so. Ask before a long search.
     pub fn suits(self, game: Game) -> Result<(), Error> {
-        if self == Self::Tree && game.rules().scoring != Scoring::Colours {
+        if self == Self::Tree && game.rules().scoring != Some(Scoring::Colours) {
             return Err(Error::input(format!(
                 "the tree format is for games with colours, not {game}; try paths or json"
             )));
@@ -86,7 +85,7 @@ impl<'a> Step<'a> {
     }
 
     /// The step after this feedback. There is none after a hit, or where no secret is left to be found.
-    pub fn after(self, feedback: Feedback) -> Option<Self> {
+    pub fn after(self, feedback: &Feedback) -> Option<Self> {
         self.strategy.tree.child(self.at, feedback.code).map(|at| Self { at, ..self })
     }
 
@@ -128,12 +127,10 @@ impl Strategy {
     }
 
     fn read(puzzle: &Puzzle, file: &[u8], may_give_up: bool) -> Result<Self, Error> {
-        let mut text = text::decode(file).map_err(Error::input)?;
-        if !text.is_ascii() {
-            text = text.nfc().collect::<String>().into();
-        }
+        let text = text::decode(file).map_err(Error::input)?;
+        let text = spelling::composed(&text);
         let may_give_up = may_give_up && text.trim_start().starts_with('{');
-        let rules = Rules::new(puzzle.game.name(), puzzle.secrets())
+        let rules = Self::rules(puzzle)
             .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
             .guesses(puzzle.other_ids().map(|id| puzzle.word(id)))
             .hard(puzzle.mode == Mode::Hard)
@@ -145,6 +142,14 @@ impl Strategy {
             Err(fault) if fault.is_unreadable() => Err(Error::input(fault.to_string())),
             Err(fault) => Err(Error::impossible(fault.to_string())),
         }
+    }
+
+    /// The checker has rules of its own for our games. For the user's, it asks the table.
+    fn rules(puzzle: &Puzzle) -> Option<Rules> {
+        let Some(table) = puzzle.table() else { return Rules::new(puzzle.game.name(), puzzle.secrets()) };
+        let own = puzzle.clone();
+        let score = move |guess: &str, secret: &str| Some(own.score(guess, secret).ok()?.feedback.to_string());
+        Some(Rules::custom(&table.sha256, score, puzzle.secrets()))
     }
 
     fn from_report(puzzle: &Puzzle, report: &Report) -> Result<Self, Error> {
@@ -202,7 +207,7 @@ impl Strategy {
         format.suits(self.puzzle.game)?;
         Ok(match format {
             Format::Json => json::render(self),
-            Format::Paths => paths::render(self),
+            Format::Paths => paths::render(self)?,
             Format::Tree => indented::render(self),
             Format::Dot => dot::render(self),
             Format::Svg => svg::render(self),

@@ -18,7 +18,8 @@ const rows = [];
 const path = [];
 for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".row"))) {
   path.length = Number(element.dataset.depth);
-  const row = { element, parent: path.at(-1), word: element.dataset.word ?? "", open: false, wanted: true };
+  const word = (element.dataset.word ?? "").toLowerCase();
+  const row = { element, parent: path.at(-1), word, open: false, wanted: true };
   rows.push(row);
   path.push(row);
   element.addEventListener("click", () => toggle(row));

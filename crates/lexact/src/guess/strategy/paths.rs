@@ -1,8 +1,15 @@
 //! One line a secret: its guesses in order, joined by commas.
 
 use super::Strategy;
+use crate::Error;
+use crate::words::spelling::shown;
 
-pub(super) fn render(strategy: &Strategy) -> String {
+pub(super) fn render(strategy: &Strategy) -> Result<String, Error> {
+    // A game of the user's own may have any words. These would be read as two, as a comment or as JSON.
+    let mut words = (0..strategy.tree.nodes.len()).map(|at| strategy.word(at));
+    if let Some(word) = words.find(|word| word.contains(',') || word.starts_with(['#', '{', '['])) {
+        return Err(Error::input(format!("the paths format cannot hold the word {}; try json", shown(word))));
+    }
     let mut text = String::new();
     strategy.tree.walk(|path, node| {
         if node.hits {
@@ -10,5 +17,5 @@ pub(super) fn render(strategy: &Strategy) -> String {
             text.push('\n');
         }
     });
-    text
+    Ok(text)
 }

@@ -1,6 +1,7 @@
 //! The whole tree as a picture: a column for each guess, and a row for each end of a line.
 
 use super::{Strategy, escape};
+use crate::words::spelling;
 
 const ROW: usize = 22;
 /// The width of a letter, and of a tile.
@@ -17,9 +18,12 @@ const STYLE: &str = "text{font:14px monospace;fill:#111}.hit{font-weight:bold}.a
 pub(super) fn render(strategy: &Strategy) -> String {
     let length = strategy.puzzle.length();
     let has_tiles = strategy.feedback(0).colours().next().is_some();
-    let clue_width = if has_tiles { length * TILE } else { 5 * LETTER };
     // Letters of other scripts may be twice as wide.
-    let word_width = length * LETTER * if strategy.puzzle.lists.text.is_ascii() { 1 } else { 2 } + 6;
+    let letter_width = |text: &str| if text.is_ascii() { LETTER } else { 2 * LETTER };
+    let labels = strategy.puzzle.table().into_iter().flat_map(|table| &table.feedback);
+    let label_width = labels.map(|label| spelling::count(label) * letter_width(label)).fold(5 * LETTER, usize::max);
+    let clue_width = if has_tiles { length * TILE } else { label_width };
+    let word_width = length * letter_width(&strategy.puzzle.lists.text) + 6;
     let column = word_width + GAP + clue_width + 6;
 
     let (mut body, mut rows) = (String::new(), Vec::<usize>::new());
@@ -47,7 +51,8 @@ pub(super) fn render(strategy: &Strategy) -> String {
                 body += &format!(r#"<text class="tile" x="{}" y="{y}">{}</text>"#, x + TILE / 2, escape(letter));
             }
             if !has_tiles {
-                body += &format!(r#"<text class="note" x="{left}" y="{y}">{}</text>"#, clue.feedback);
+                body +=
+                    &format!(r#"<text class="note" x="{left}" y="{y}">{}</text>"#, escape(&clue.feedback.to_string()));
             }
         }
         let class = if node.hits { "hit" } else { "ask" };

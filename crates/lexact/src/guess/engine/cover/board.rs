@@ -45,7 +45,7 @@ pub(super) fn scores(problem: &Problem) -> Option<Vec<Vec<u32>>> {
         return None;
     }
     let words = || problem.letters.chunks(problem.length);
-    let scorer = Scorer::new(problem.scoring, problem.length, words());
+    let scorer = Scorer::new(&problem.scoring, problem.length, words());
     let row = |guess| {
         let mut codes = Vec::new();
         scorer.score_guess(guess, &mut codes);

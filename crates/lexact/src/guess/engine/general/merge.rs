@@ -29,7 +29,8 @@ pub(super) struct Mute {
 impl Mute {
     /// `letters` is above every letter id.
     pub fn of(problem: &Problem, letters: usize, secrets: impl ExactSizeIterator<Item = u32>) -> Option<Self> {
-        if problem.length > LONGEST {
+        // The letters of a table's words say nothing about their feedback.
+        if problem.length > LONGEST || matches!(problem.scoring, Scoring::Table(_)) {
             return None;
         }
         // For each letter and position, the candidates that have it there. For each letter and

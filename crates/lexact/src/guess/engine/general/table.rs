@@ -34,7 +34,7 @@ impl Guesses {
 
 fn lay_out(shared: &Shared, ids: &[u32]) -> Scorer {
     let problem = shared.problem;
-    Scorer::at(shared.switches.level, problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)))
+    Scorer::at(shared.switches.level, &problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)))
 }
 
 /// A row for each secret and a column for each guess, both by rising id. Every secret is a guess.

@@ -1,6 +1,7 @@
 //! Scores one word against the 64 words of a tile.
 
-use super::super::Scoring;
+use super::super::grid::CODES_IN_A_PLANE;
+use super::super::{Grid, Scoring};
 use super::count::Label;
 use super::{Kernel, Lanes, Level, Line, TILE};
 
@@ -8,7 +9,6 @@ use super::{Kernel, Lanes, Level, Line, TILE};
 const NO_LETTER: u8 = 255;
 /// The colours of five positions fill a byte; longer words take more bytes, the planes.
 const COLOURS_IN_A_PLANE: usize = 5;
-const CODES_IN_A_PLANE: u32 = 243;
 
 /// Words laid out for vectors: for each tile of 64 words, a line for each position.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub(crate) struct Scorer {
 impl Scorer {
     pub(in super::super) fn at<'a>(
         level: Level,
-        scoring: Scoring,
+        scoring: &Scoring,
         length: usize,
         words: impl ExactSizeIterator<Item = &'a [u8]>,
     ) -> Self {
@@ -34,17 +34,22 @@ impl Scorer {
                 line.0[index % TILE] = letter;
             }
         }
-        Self { scoring, length, words: count, level, lines }
+        Self { scoring: scoring.clone(), length, words: count, level, lines }
     }
 
     /// Lays out `words`, each of `length` letter ids.
-    pub fn new<'a>(scoring: Scoring, length: usize, words: impl ExactSizeIterator<Item = &'a [u8]>) -> Self {
+    pub fn new<'a>(scoring: &Scoring, length: usize, words: impl ExactSizeIterator<Item = &'a [u8]>) -> Self {
         Self::at(Level::best(), scoring, length, words)
     }
 
     /// The code that `guess` gets from each of the words as the secret, in place of `codes`.
     pub fn score_guess(&self, guess: &[u8], codes: &mut Vec<u32>) {
         codes.clear();
+        if let Scoring::Table(grid) = &self.scoring {
+            let guess = Grid::number(guess.iter().copied());
+            let secrets = (0..self.words.div_ceil(TILE)).flat_map(|tile| self.numbers(tile));
+            return codes.extend(secrets.take(self.words).map(|secret| u32::from(grid.against(secret)[guess])));
+        }
         self.level.run(AsSecrets { scorer: self, guess, codes });
         codes.truncate(self.words);
     }
@@ -62,7 +67,11 @@ impl Scorer {
 
     /// The bytes that a code takes.
     pub(in super::super) fn planes(&self) -> usize {
-        if self.scoring == Scoring::Colours { self.length.div_ceil(COLOURS_IN_A_PLANE) } else { 1 }
+        match &self.scoring {
+            Scoring::Colours => self.length.div_ceil(COLOURS_IN_A_PLANE),
+            Scoring::Table(grid) if grid.hit() >= CODES_IN_A_PLANE => 2,
+            _ => 1,
+        }
     }
 
     pub(in super::super) fn tile(&self, tile: usize) -> &[Line] {
@@ -72,7 +81,29 @@ impl Scorer {
     /// Scores the words of a tile, as guesses, against `secrets`, which lie one after another.
     /// `out` gets [`planes`](Self::planes) lines for each secret.
     pub(in super::super) fn score_tile(&self, tile: usize, secrets: &[u8], out: &mut [Line]) {
-        self.level.run(AsGuesses { scorer: self, tile, secrets, out });
+        match &self.scoring {
+            Scoring::Table(grid) => self.look_up_tile(grid, tile, secrets, out),
+            _ => self.level.run(AsGuesses { scorer: self, tile, secrets, out }),
+        }
+    }
+
+    fn look_up_tile(&self, grid: &Grid, tile: usize, secrets: &[u8], out: &mut [Line]) {
+        let guesses = self.numbers(tile);
+        for (secret, out) in secrets.chunks_exact(Grid::LENGTH).zip(out.chunks_exact_mut(self.planes())) {
+            let codes = grid.against(Grid::number(secret.iter().copied()));
+            if let [low, high] = out {
+                let (codes, base) = (guesses.map(|guess| codes[guess]), CODES_IN_A_PLANE as u16);
+                (low.0, high.0) = (codes.map(|code| (code % base) as u8), codes.map(|code| (code / base) as u8));
+            } else {
+                out[0].0.iter_mut().zip(&guesses).for_each(|(cell, &guess)| *cell = codes[guess] as u8);
+            }
+        }
+    }
+
+    /// The numbers that the words of a tile spell. Lanes past the end of the list repeat its last word.
+    fn numbers(&self, tile: usize) -> [usize; TILE] {
+        let (lines, last) = (self.tile(tile), self.words - 1 - tile * TILE);
+        std::array::from_fn(|lane| Grid::number(lines.iter().map(|line| line.0[lane.min(last)])))
     }
 }
 
@@ -149,12 +180,13 @@ impl<V: Lanes, const N: usize> Guesses<V, N> {
     }
 
     #[inline(always)]
-    fn score(&self, scoring: Scoring, secret: &[V; N], out: &mut [Line], part: usize) {
+    fn score(&self, scoring: &Scoring, secret: &[V; N], out: &mut [Line], part: usize) {
         let code = match scoring {
             Scoring::Colours => return self.colours(secret, out, part),
             Scoring::Matches => self.in_place(secret),
             Scoring::Pegs => self.common(secret).1.add(self.in_place(secret)),
             Scoring::Common => self.common(secret).0.count_where(self.in_place(secret).eq(V::splat(self.length as u8))),
+            Scoring::Table(_) => unreachable!("a table is looked up, not scored"),
         };
         code.store(&mut out[0], part);
     }
@@ -168,12 +200,12 @@ macro_rules! kernel_by_length {
 
             #[inline(always)]
             fn run<V: Lanes>(self) {
-                match (self.scorer.scoring, self.scorer.length) {
-                    (Scoring::Colours, 5) => self.sized::<V, 5>(Scoring::Colours, 5),
-                    (Scoring::Colours, 6) => self.sized::<V, 6>(Scoring::Colours, 6),
-                    (Scoring::Colours, 7) => self.sized::<V, 7>(Scoring::Colours, 7),
-                    (Scoring::Colours, 8) => self.sized::<V, 8>(Scoring::Colours, 8),
-                    (Scoring::Pegs, 5) => self.sized::<V, 5>(Scoring::Pegs, 5),
+                match (&self.scorer.scoring, self.scorer.length) {
+                    (Scoring::Colours, 5) => self.sized::<V, 5>(&Scoring::Colours, 5),
+                    (Scoring::Colours, 6) => self.sized::<V, 6>(&Scoring::Colours, 6),
+                    (Scoring::Colours, 7) => self.sized::<V, 7>(&Scoring::Colours, 7),
+                    (Scoring::Colours, 8) => self.sized::<V, 8>(&Scoring::Colours, 8),
+                    (Scoring::Pegs, 5) => self.sized::<V, 5>(&Scoring::Pegs, 5),
                     (scoring, 4) => self.sized::<V, 4>(scoring, 4),
                     (scoring, length @ ..=12) => self.sized::<V, 12>(scoring, length),
                     (scoring, length) => self.sized::<V, 64>(scoring, length),
@@ -194,7 +226,7 @@ kernel_by_length!(AsGuesses<'_>);
 
 impl AsGuesses<'_> {
     #[inline(always)]
-    fn sized<V: Lanes, const N: usize>(self, scoring: Scoring, length: usize) {
+    fn sized<V: Lanes, const N: usize>(self, scoring: &Scoring, length: usize) {
         let (lines, planes) = (self.scorer.tile(self.tile), self.scorer.planes());
         let mut letters = [V::splat(0); N];
         for part in 0..V::PARTS {
@@ -223,7 +255,7 @@ kernel_by_length!(AsSecrets<'_>);
 
 impl AsSecrets<'_> {
     #[inline(always)]
-    fn sized<V: Lanes, const N: usize>(self, scoring: Scoring, length: usize) {
+    fn sized<V: Lanes, const N: usize>(self, scoring: &Scoring, length: usize) {
         let guess = Guesses::<V, N>::new(
             length,
             #[inline(always)]

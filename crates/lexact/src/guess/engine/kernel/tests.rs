@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::super::Scoring;
 use super::super::random::Random;
+use super::super::{Grid, Scoring};
 use super::score::Scorer;
 use super::{Kernel, Lanes, Level, Line, TILE, at_least, count};
 
@@ -15,6 +15,35 @@ fn random_line(random: &mut Random, below: usize) -> Line {
     Line(std::array::from_fn(|_| random.index(below) as u8))
 }
 
+fn assert_scored_alike(scoring: &Scoring, length: usize, letters: &[u8]) {
+    let words: Vec<&[u8]> = letters.chunks(length).collect();
+    for level in Level::all() {
+        let scorer = Scorer::at(level, scoring, length, words.iter().copied());
+        let (mut codes, planes) = (Vec::new(), scorer.planes());
+        let mut lines = vec![Line::ZERO; words.len() * planes];
+        for (index, guess) in words.iter().enumerate() {
+            let expected: Vec<u32> = words.iter().map(|secret| scoring.score(guess, secret)).collect();
+            scorer.score_guess(guess, &mut codes);
+            assert_eq!(codes, expected, "{level:?} {scoring:?} {guess:?}");
+            if index % TILE == 0 {
+                scorer.score_tile(index / TILE, letters, &mut lines);
+            }
+            let column: Vec<u32> = lines.chunks(planes).map(|planes| code(planes, index % TILE)).collect();
+            assert_eq!(column, expected, "{level:?} {scoring:?} {guess:?}");
+        }
+    }
+}
+
+#[test]
+fn tables_are_looked_up_as_the_scalar_scores_say() {
+    let mut random = Random::new(5);
+    for (count, misses) in [(1, 1), (63, 242), (64, 243), (65, 3), (300, Grid::MAX_MISSES)] {
+        let grid = Grid::new(count, misses, (0..count * count).map(|_| random.index(misses) as u16).collect());
+        let letters: Vec<u8> = (0..count as u32).rev().flat_map(Grid::spell).collect();
+        assert_scored_alike(&Scoring::Table(grid.into()), Grid::LENGTH, &letters);
+    }
+}
+
 #[test]
 fn scorers_match_the_scalar_scores() {
     let mut random = Random::new(1);
@@ -22,22 +51,7 @@ fn scorers_match_the_scalar_scores() {
         for length in [1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13, scoring.max_length()] {
             for (count, alphabet) in [(1, 2), (15, 1), (17, 2), (33, 3), (63, 5), (64, 255), (65, 4), (130, 26)] {
                 let letters: Vec<u8> = (0..count * length).map(|_| random.index(alphabet) as u8).collect();
-                let words: Vec<&[u8]> = letters.chunks(length).collect();
-                for level in Level::all() {
-                    let scorer = Scorer::at(level, scoring, length, words.iter().copied());
-                    let (mut codes, planes) = (Vec::new(), scorer.planes());
-                    let mut lines = vec![Line::ZERO; count * planes];
-                    for (index, guess) in words.iter().enumerate() {
-                        let expected: Vec<u32> = words.iter().map(|secret| scoring.score(guess, secret)).collect();
-                        scorer.score_guess(guess, &mut codes);
-                        assert_eq!(codes, expected, "{level:?} {scoring:?} {guess:?}");
-                        if index % TILE == 0 {
-                            scorer.score_tile(index / TILE, &letters, &mut lines);
-                        }
-                        let column: Vec<u32> = lines.chunks(planes).map(|planes| code(planes, index % TILE)).collect();
-                        assert_eq!(column, expected, "{level:?} {scoring:?} {guess:?}");
-                    }
-                }
+                assert_scored_alike(&scoring, length, &letters);
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Seeded puzzles of the kinds that provoke the cuts.
 
+use std::sync::Arc;
+
 use super::super::random::Random;
-use super::super::{Goal, Legality, Problem, Scoring};
+use super::super::{Goal, Grid, Legality, Problem, Scoring};
 
 pub fn pick<T: Copy>(random: &mut Random, options: &[T]) -> T {
     options[random.index(options.len())]
@@ -31,7 +33,7 @@ fn assemble(random: &mut Random, scoring: Scoring, mut words: Vec<Vec<u8>>, most
 }
 
 fn any_scoring(random: &mut Random) -> Scoring {
-    pick(random, &[Scoring::Matches, Scoring::Colours, Scoring::Colours, Scoring::Pegs, Scoring::Common])
+    [Scoring::Matches, Scoring::Colours, Scoring::Colours, Scoring::Pegs, Scoring::Common][random.index(5)].clone()
 }
 
 /// Random words, often over a tiny alphabet.
@@ -156,4 +158,15 @@ pub fn after_a_yellow(random: &mut Random, most: usize) -> Problem {
     let secrets = (0..most / 2).map(|_| secret(random)).collect();
     let others = (0..most).map(|_| word(random, 5, 7)).collect();
     with_secrets(random, Scoring::Colours, secrets, others)
+}
+
+/// A table with no structure. Its codes are few, or come from a range that takes one plane or two,
+/// and some guesses tell next to nothing. Its words' letters are alike enough to tempt a cut.
+pub fn tables(random: &mut Random, most: usize) -> Problem {
+    let (size, misses) = (pick(random, &[most, 300]), pick(random, &[1, 2, 3, 5, 40, 242, 243, 250, 700]));
+    let palettes: Vec<Vec<u16>> =
+        (0..size).map(|_| (0..pick(random, &[1, 2, 2, 3, 6])).map(|_| random.index(misses) as u16).collect()).collect();
+    let cells = (0..size * size).map(|cell| pick(random, &palettes[cell % size])).collect();
+    let words = (0..=random.index(most)).map(|_| Grid::spell(random.index(size) as u32).into()).collect();
+    assemble(random, Scoring::Table(Arc::new(Grid::new(size, misses, cells))), words, most)
 }

@@ -136,6 +136,11 @@ fn sparse_matches_match_brute_force() {
 }
 
 #[test]
+fn tables_match_brute_force() {
+    matches_brute_force(families::tables, 18, 400);
+}
+
+#[test]
 fn codes_of_pegs_match_brute_force() {
     matches_brute_force(families::all_codes, 28, 200);
 }
