@@ -42,6 +42,7 @@ fn ranking<'py>(py: Python<'py>, choices: &[Choice]) -> PyResult<Vec<Fields<'py>
 pub fn solution_fields<'py>(py: Python<'py>, solution: &Solution, options: &Options) -> PyResult<Fields<'py>> {
     with!(PyDict::new(py), {
         strategy: NativeStrategy(solution.strategy().clone()),
+        first_fixed: options.first.is_some(),
         proven: solution.is_proven(),
         lower_bound: solution.lower_bound(),
         ranking: ranking(py, solution.ranking())?,

@@ -1,5 +1,6 @@
 //! Strategies: reading, writing and walking them.
 
+use std::io;
 use std::path::PathBuf;
 
 use lexact::guess::{Clue, Format, Step, Strategy};
@@ -72,7 +73,9 @@ impl NativeStrategy {
     /// Writes the whole file, or leaves it as it was.
     fn save(&self, py: Python<'_>, path: PathBuf, format: &str) -> PyResult<()> {
         let text = self.render(py, format)?;
-        Ok(py.detach(|| lexact_cli::common::replace(&path, &text))?)
+        // The error would otherwise name the draft.
+        let named = |kind| io::Error::new(kind, format!("cannot write {}: {kind}", path.display()));
+        Ok(py.detach(|| lexact_cli::common::replace(&path, &text)).map_err(|error| named(error.kind()))?)
     }
 
     /// The guess after these clues, if there is one.

@@ -37,7 +37,7 @@ def check(puzzle: Puzzle | str, strategy: Strategy | Solution | Source, *, first
         raise InputError(f"{name}: {error}") from None
     except ImpossibleError as error:
         return _invalid(str(error))
-    if first is not None and puzzle._native.score(_arguments.spelt(first), checked.first)[0] != checked.first:
+    if first is not None and puzzle._native.score(_arguments.spelt(first), puzzle.secrets[0])[0] != checked.first:
         return _invalid(f"it opens with {checked.first!r}, not {first!r}")
     return Check(valid=True, total=checked.total, worst=checked.worst, found=checked.found, error=None)
 

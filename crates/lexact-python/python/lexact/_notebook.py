@@ -116,7 +116,7 @@ def strategy(strategy: "Strategy") -> str:
 def solution(solution: "Solution") -> str:
     strategy = solution.strategy
     if solution.proven:
-        verdict = "<b>Proven</b>: no strategy does better."
+        verdict = f"<b>Proven</b>: no strategy{' with this opener' * solution.first_fixed} does better."
     else:
         how = "the best found so far" if solution.method == "exact" else f"how the {solution.method} rule plays"
         verdict = f"<b>Not proven</b>: this is {how}. The lower bound is {round(solution.lower_bound, 4):,}."

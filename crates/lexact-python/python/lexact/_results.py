@@ -4,13 +4,14 @@ Each class is a frozen dataclass, so `pandas.DataFrame(solution.ranking)` makes 
 """
 
 import dataclasses
+import os
 from dataclasses import dataclass
 from typing import Any
 
 from . import _notebook
 from ._pickles import Stored
 from ._puzzle import Puzzle
-from ._strategy import Strategy
+from ._strategy import Format, Strategy
 
 #: The items of a long field that a result's repr shows.
 _SHOWN = 8
@@ -84,6 +85,7 @@ class Solution(_Record):
     Attributes:
         strategy: The best strategy found.
         first: Its opener.
+        first_fixed: Whether `first=` fixed that, so that a proof speaks for this opener alone.
         total: The guesses summed over the secrets that it finds, the hits included.
         average: The guesses for one of those.
         weighted_average: The same, by the weights.
@@ -92,7 +94,7 @@ class Solution(_Record):
         found: The number that it finds within the cap.
         chance: The share of games won, by the weights.
         histogram: Entry i is the number of secrets found by guess i + 1.
-        proven: Whether no strategy does better. After `first=`, it speaks for that opener.
+        proven: Whether no strategy does better.
         lower_bound: No strategy has a lower total, worst case or number lost, whichever is minimised. With
             weights it bounds the weighted average, or the share of weight lost.
         ranking: The best openers, as many as `rank=` asks for.
@@ -105,6 +107,7 @@ class Solution(_Record):
 
     strategy: Strategy = dataclasses.field(repr=False)
     first: str
+    first_fixed: bool = dataclasses.field(repr=False)
     total: int
     average: float
     weighted_average: float = dataclasses.field(repr=False)
@@ -121,6 +124,10 @@ class Solution(_Record):
     nodes: int = dataclasses.field(repr=False)
     method: str = dataclasses.field(repr=False)
     book: bool = dataclasses.field(repr=False)
+
+    def save(self, path: str | os.PathLike[str], *, format: Format | None = None) -> None:
+        """Writes the strategy to a file, as `Strategy.save` does."""
+        self.strategy.save(path, format=format)
 
     def _repr_html_(self) -> str:
         return _notebook.solution(self)

@@ -44,9 +44,9 @@ def weight(keyword: str, word: object, value: object) -> float:
     return float(value)
 
 
-def _word(keyword: str, place: int, word: object) -> str:
+def _word(keyword: str, place: int, word: object, hint: str = "") -> str:
     if not isinstance(word, str):
-        raise TypeError(f"{keyword}: item {place} is {word!r:.40}, not a string")
+        raise TypeError(f"{keyword}: item {place} is {word!r:.40}, not a string{hint}")
     return word
 
 
@@ -60,7 +60,8 @@ def _as_json(keyword: str, words: Any, weighted: bool) -> bytes:
         pairs = enumerate(words.items(), 1)
         items = [(_word(keyword, place, word), weight(keyword, word, value)) for place, (word, value) in pairs]
     else:
-        items = [_word(keyword, place, word) for place, word in enumerate(words, 1)]
+        hint = "; for words with weights, add weighted=True" * hasattr(words, "items")
+        items = [_word(keyword, place, word, hint) for place, word in enumerate(words, 1)]
     return json.dumps(items, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
 
 

@@ -63,10 +63,15 @@ def _items(keyword: str, items: Any) -> list[Any]:
     return list(items)
 
 
+def _is_labelled(weights: Any) -> bool:
+    """Whether this is a pandas Series with labels of its own, which count for more than its order."""
+    return hasattr(weights, "items") and list(weights.keys()) != list(range(len(weights)))
+
+
 def _weights(secrets: list[Any], weights: Any) -> list[tuple[str, float]] | None:
     if weights is None:
         return None
-    if isinstance(weights, Mapping):
+    if isinstance(weights, Mapping) or _is_labelled(weights):
         pairs = list(weights.items())
     elif len(values := _items("weights", weights)) == len(secrets):
         pairs = list(zip(secrets, values, strict=True))

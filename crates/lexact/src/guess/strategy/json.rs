@@ -6,6 +6,9 @@ use super::Strategy;
 
 pub(super) fn render(strategy: &Strategy) -> String {
     let Strategy { puzzle, tree, stats } = strategy;
+    // In byte order, which a game of the user's own does not keep its words in.
+    let mut given_up: Vec<_> = strategy.given_up().collect();
+    given_up.sort_unstable();
     let head = [
         ("format", json!("lexact-strategy")),
         ("version", json!(1)),
@@ -13,7 +16,7 @@ pub(super) fn render(strategy: &Strategy) -> String {
         ("total", json!(stats.total())),
         ("worst", json!(stats.worst())),
         ("found", json!(stats.found())),
-        ("given_up", strategy.given_up().collect()),
+        ("given_up", given_up.into()),
     ];
     let head: String = head.iter().map(|(key, value)| format!("  \"{key}\": {value},\n")).collect();
     let node = |at: usize| {

@@ -1,0 +1,76 @@
+"""Pickles: within this release, between processes, and from the first version of the format."""
+
+import base64
+import copy
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import lexact
+from lexact import InputError, Puzzle, _pickles
+
+SCREEN = Path(__file__).parents[3] / "examples" / "screen.txt"
+
+
+def samples():
+    """An object of each class, and a puzzle of each kind. `pickles-1.txt` holds these as version 1 wrote them."""
+    small = Puzzle("wordle", {"café": 3, "cave": 1, "cane": 2}, guesses=["vane"], fold_accents=True, hard=True)
+    own = Puzzle.from_function(
+        lambda g, s: "<=>"[(s > g) - (s < g) + 1], range(1, 12), guesses=[0], weights=range(1, 12)
+    )
+    codes = Puzzle("mastermind", pegs=2, colors=3, max_guesses=2)
+    return {
+        "weighted": small,
+        "custom": own,
+        "codes": codes,
+        "screen": Puzzle("fallout", SCREEN.read_text()),
+        "solution": lexact.solve(own, rank=2),
+        "losing": lexact.solve(codes, method="random").strategy,
+        "advice": lexact.next(small, "cane=gg.g"),
+        "boards": lexact.next(Puzzle("mastermind", pegs=2, colors=3), "12=1,0/0,1", boards=2),
+        "review": lexact.review(small, ["cane", "cave"], secret="cave"),
+        "check": lexact.check(small, "cafe\n"),
+        "deletion": lexact.delete("banana", explain=True),
+        "progress": lexact.Progress(lower=1, upper=None, nodes=2, seconds=0.5),
+        "sweeping": lexact.DeletionProgress(positions=1, total=2, seconds=0.5),
+    }
+
+
+def test_every_object_comes_back_equal():
+    objects = samples()
+    assert pickle.loads(pickle.dumps(objects)) == copy.deepcopy(objects) == objects
+    classes = {getattr(lexact, name) for name in lexact.__all__}
+    covered = {type(value) for value in objects.values()} | {lexact.Choice, lexact.BoardChoice, lexact.Turn}
+    assert {kind for kind in classes if isinstance(kind, type) and not issubclass(kind, BaseException)} == covered
+
+
+def test_version_1_still_opens():
+    old = pickle.loads(base64.b64decode(Path(__file__).with_name("pickles-1.txt").read_text()))
+    new = samples()
+    assert {name: type(value) for name, value in old.items()} == {name: type(value) for name, value in new.items()}
+    assert all(old[name] == new[name] for name in ["weighted", "custom", "codes", "screen", "deletion", "progress"])
+    assert lexact.check(new["custom"], old["solution"]) and old["solution"].lower_bound == new["solution"].lower_bound
+    assert (old["advice"].guess, old["review"].turns[0].feedback, old["losing"].worst) == ("cafe", "gg.g", 2)
+    assert all(repr(value) for value in old.values())
+
+    # What a puzzle keeps besides its identity.
+    assert old["weighted"].score("CAFÉ", "cave") == "gg.g"
+    assert lexact.next(old["screen"]).candidates == lexact.next(new["screen"]).candidates != new["screen"].secrets
+    assert lexact.next(old["screen"]).guesses_left == lexact.next(new["screen"]).guesses_left
+
+
+def test_a_later_version_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr(_pickles, "VERSION", 99)
+    later = pickle.dumps(lexact.delete("cba"))
+    monkeypatch.undo()
+    with pytest.raises(InputError, match="pickled by a later lexact, in version 99"):
+        pickle.loads(later)
+
+
+def test_puzzles_solutions_and_errors_cross_to_another_process():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert pool.submit(lexact.solve, Puzzle("mastermind", pegs=3)).result().strategy.total == 854
+        assert type(pool.submit(lexact.solve, Puzzle("bulls", max_guesses=1)).exception()) is lexact.ImpossibleError
