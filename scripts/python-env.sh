@@ -3,17 +3,13 @@
 # Run it again after a change to the Rust code.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-target=${CARGO_TARGET_DIR:-$PWD/target}
 venv=$PWD/target/python/venv
-sources=$PWD/crates/lexact-python/python
 tools=crates/lexact-python/tests/requirements.txt
+export PIP_DISABLE_PIP_VERSION_CHECK=1
 
-if ! cmp --silent "$tools" "$venv/requirements.txt"; then
+if ! cmp -s "$tools" "$venv/requirements.txt"; then
     python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile --requirement "$tools"
+    "$venv/bin/pip" install --quiet --no-compile --requirement "$tools"
     cp "$tools" "$venv/requirements.txt"
 fi
-echo "$sources" >"$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/lexact.pth"
-
-cargo build --quiet --locked --package lexact-python
-ln -sf "$target/debug/liblexact_native.so" "$sources/lexact/_native.abi3.so"
+VIRTUAL_ENV=$venv "$venv/bin/maturin" develop --quiet --profile dev
