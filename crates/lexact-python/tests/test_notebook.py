@@ -48,7 +48,8 @@ def test_the_users_text_stays_text():
     words = ["<script>alert(1)</script>", '"><img src=x>', "&amp;", "</details>"]
     puzzle = Puzzle.from_function(lambda g, s: "hit" if g == s else "<hr>", words, max_guesses=3, minimize="losses")
     solution = lexact.solve(puzzle, rank=4)
-    for result in [solution, solution.strategy, lexact.next(puzzle), lexact.review(puzzle, words[:3], secret=words[3])]:
+    review = lexact.review(puzzle, words[:3], secret=words[3])
+    for result in [solution, solution.strategy, review, lexact.next(puzzle), lexact.next(puzzle, boards=2)]:
         drawing = Drawing(result)
         assert not drawing.tags & {"script", "img", "hr"}
         assert set(words[:3]) <= set(drawing.texts)

@@ -56,9 +56,13 @@ def test_a_json_file_brings_its_puzzle(puzzle):
 
 def test_a_puzzle_is_asked_for_where_the_file_cannot_bring_it(strategy):
     wider = Puzzle("wordle", SMALL.secrets, guesses=["ado"])
-    broken = [json.dumps(json.loads(strategy.render()) | {"puzzle": junk}) + "\n" for junk in (None, [], {"game": 1})]
-    for text in [lexact.solve(wider).strategy.render(), strategy.render("paths"), "[" * 100_000 + "\n", *broken]:
-        with pytest.raises(InputError, match=r"pass it, as in load\(file, puzzle\)"):
+    weighted = Puzzle("wordle", dict.fromkeys(SMALL.secrets, 2))
+    causes = {lexact.solve(puzzle).strategy.render(): "only a hash" for puzzle in (wider, weighted)}
+    causes |= {strategy.render("paths"): "not JSON", "[" * 100_000 + "\n": "not JSON"}
+    for junk, cause in [(None, "not as lexact writes it"), ({"game": 1}, "the field 'mode' is missing")]:
+        causes[json.dumps(json.loads(strategy.render()) | {"puzzle": junk}) + "\n"] = cause
+    for text, cause in causes.items():
+        with pytest.raises(InputError, match=rf"{cause}.*; pass it, as in load\(file, puzzle\)"):
             lexact.load(text)
 
 

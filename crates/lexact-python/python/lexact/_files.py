@@ -68,17 +68,28 @@ def load(file: Source, puzzle: Puzzle | str | None = None) -> Strategy:
 
 def _puzzle_of(name: str, content: bytes) -> Puzzle:
     """The very puzzle that a file names by its hashes, if that can be made again."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    advice = "so its puzzle is not known; pass it, as in load(file, puzzle)"
+    if not content.strip():
+        raise InputError(f"{name}: the file is empty")
+    try:
         file = json.loads(content)
+    except (ValueError, RecursionError) as fault:
+        raise InputError(f"{name}: it is not JSON ({fault}), {advice}") from None
+    try:
         for puzzle in _puzzles_like(file):
-            if puzzle._identity == file["puzzle"]:
+            if puzzle.weighted == ("weights" in file["puzzle"]) and puzzle._identity.items() <= file["puzzle"].items():
                 return puzzle
-    raise InputError(f"{name}: the puzzle cannot be told from this file; pass it, as in load(file, puzzle)")
+    except (ValueError, LookupError, TypeError, AttributeError) as fault:
+        detail = f"the field {fault} is missing" if isinstance(fault, KeyError) else fault
+        raise InputError(f"{name}: the file is not as lexact writes it ({detail}), {advice}") from None
+    raise InputError(f"{name}: the file has only a hash of its guesses, weights or table, {advice}")
 
 
 def _puzzles_like(file: dict[str, Any]) -> Iterator[Puzzle]:
     """The game with its own words, and then with the secrets that the file spells out."""
     claimed = file["puzzle"]
+    if "table" in claimed:
+        return
     rules = {
         "hard": claimed["mode"] == "hard",
         "consistent": claimed["mode"] == "consistent",

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ._results import Advice, Choice, Review, Solution
+    from ._results import Advice, BoardAdvice, Choice, Review, Solution
     from ._strategy import Strategy
 
 #: A drawing is stored in the notebook, so it has this many guesses at most; browsers limit the depth.
@@ -36,9 +36,9 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
-def _percent(chance: float) -> str:
+def _percent(chance: float | None) -> str:
     """It reads 100% only if it is certain."""
-    return "100%" if chance >= 1 else f"{min(chance, 0.999):.1%}"
+    return "?" if chance is None else "100%" if chance >= 1 else f"{min(chance, 0.999):.1%}"
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -62,6 +62,10 @@ def _ranking(choices: Sequence["Choice"]) -> str:
 def _words(words: Sequence[str]) -> str:
     more = f" and {len(words) - _MOST_WORDS:,} more" * (len(words) > _MOST_WORDS)
     return " &middot; ".join(map(_word, words[:_MOST_WORDS])) + more
+
+
+def _left(words: Sequence[str]) -> str:
+    return f"{_count(len(words), 'word')} left: {_words(words)}"
 
 
 def _summary(strategy: "Strategy") -> str:
@@ -131,8 +135,21 @@ def advice(advice: "Advice") -> str:
     return _page(
         f"<p>Guess <b>{_word(advice.guess)}</b> ({standing})</p>",
         _ranking(advice.ranking),
-        f"<p>{_count(len(advice.candidates), 'word')} left: {_words(advice.candidates)}</p>",
+        f"<p>{_left(advice.candidates)}</p>",
     )
+
+
+def board_advice(advice: "BoardAdvice") -> str:
+    standing = "proven best" if advice.proven else "an estimate" if advice.chance is None else "not proven best"
+    rows = (
+        (_word(choice.guess), f"{choice.average:.4f}", _percent(choice.chance), choice.proven)
+        for choice in advice.ranking
+    )
+    hint = (
+        f"<p>Guess <b>{_word(advice.guess)}</b> ({standing})</p>{_table(['guess', 'average', 'win', 'proven'], rows)}"
+    )
+    boards = (f"<p>Board {number}: {_left(words)}</p>" for number, words in enumerate(advice.candidates, 1))
+    return _page("<p>Every board is solved.</p>" if advice.solved else hint, *boards)
 
 
 def review(review: "Review") -> str:

@@ -216,6 +216,9 @@ class BoardAdvice(_Record):
     guesses_left: int | None = dataclasses.field(repr=False)
     solved: bool = dataclasses.field(repr=False)
 
+    def _repr_html_(self) -> str:
+        return _notebook.board_advice(self)
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Turn(_Record):
