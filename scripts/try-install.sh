@@ -22,7 +22,7 @@ try() (
 cargo install --quiet --locked --debug --root "$work/from-git" --git "file://$checkout" --rev "$(git rev-parse HEAD)" lexact-cli
 try "$work/from-git"
 
-cargo package --quiet --locked --workspace --no-verify --allow-dirty
+cargo package --quiet --locked --workspace --exclude lexact-python --exclude lexact-web --no-verify --allow-dirty
 patches=()
 for crate in lexact-check lexact lexact-cli; do
     id=$(cargo pkgid --package "$crate")
