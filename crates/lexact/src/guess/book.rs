@@ -3,9 +3,10 @@
 //! An entry is one line: `lexact-book VERSION KEY CHECKSUM JSON`. One that is damaged, or of another
 //! version, is as good as absent.
 
-use std::fs;
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -26,9 +27,16 @@ const WORTH_KEEPING: Duration = Duration::from_millis(250);
 const MOST_CLUES: usize = 1;
 
 /// Openings that a [`Solver`](super::Solver) need not search for again.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Book {
+    entries: Cow<'static, str>,
     folder: Option<PathBuf>,
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Book").field("folder", &self.folder).finish_non_exhaustive()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,13 +57,19 @@ struct Entry {
 impl Book {
     /// The openings that come with the library, for the games' own lists.
     pub fn built_in() -> Self {
-        Self { folder: None }
+        Self { entries: BUILT_IN.into(), folder: None }
+    }
+
+    /// These entries and no others: lines of the built-in book, or of files in a book's folder. A program
+    /// that makes its books only so does not carry the built-in one, which matters for a download.
+    pub fn from_entries(text: impl Into<String>) -> Self {
+        Self { entries: text.into().into(), folder: None }
     }
 
     /// The built-in openings, and a folder for new ones. The folder is a cache: it may be deleted at
     /// any time, and if it cannot be read or written, the solver searches instead.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()) }
+        Self { folder: Some(folder.into()), ..Self::built_in() }
     }
 
     pub(super) fn recall(&self, question: Question) -> Option<Answer> {
@@ -65,7 +79,7 @@ impl Book {
     fn find(&self, key: &str, question: Question) -> Option<Answer> {
         let stored = self.folder.as_ref().and_then(|folder| fs::read_to_string(folder.join(key)).ok());
         let start = format!("{HEAD} {key} ");
-        let lines = BUILT_IN.lines().chain(stored.iter().flat_map(|text| text.lines()));
+        let lines = self.entries.lines().chain(stored.iter().flat_map(|text| text.lines()));
         lines.filter_map(|line| decode(line.strip_prefix(&start)?, question)).max_by_key(worth)
     }
 

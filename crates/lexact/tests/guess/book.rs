@@ -37,6 +37,9 @@ fn a_list_is_slow_once_and_a_damaged_entry_is_ignored() {
     assert_eq!(first.best(), again.best());
 
     let entry = fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
+    let copied = hurried(Book::from_entries(fs::read_to_string(&entry).unwrap()));
+    let puzzle = Puzzle::builder(Game::Match).secrets(WordList::new("mine", &words).unwrap()).build().unwrap();
+    assert!(copied.advise(&Position::new(&puzzle)).unwrap().is_from_book());
     assert!(!advise("shorter", &words[1..], 0).is_from_book());
     assert!(!advise("capped", &words, 30).is_from_book());
     fs::write(&entry, fs::read_to_string(&entry).unwrap().replace("\"proven\":false", "\"proven\":true")).unwrap();
