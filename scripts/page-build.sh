@@ -6,8 +6,11 @@ cd "$(dirname "$0")/.."
 source scripts/page-tools.sh
 
 need_node_packages
+# The module's last steps use one core, so the tool is built beside it.
+CARGO_PROFILE_DEV_DEBUG=false nice cargo build --locked --quiet --target-dir target/bind --package lexact-web \
+    --features bind --bin bind &
 wasm_cargo build
-CARGO_PROFILE_DEV_DEBUG=false cargo run --locked --quiet --target-dir target/bind --package lexact-web --features bind \
-    --bin bind -- "target/wasm/$wasm/page/lexact_web.wasm" target/glue
+wait $!
+target/bind/debug/bind "target/wasm/$wasm/page/lexact_web.wasm" target/glue
 node "$web/tools/bundle.js"
 echo "The page is in target/page."

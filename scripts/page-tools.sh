@@ -56,3 +56,11 @@ wasm_cargo() (
     export RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=16777216"
     cargo "$1" --locked --package lexact-web --lib --target "$wasm" --profile page "${@:2}"
 )
+
+# Sets LEXACT to the command, built with this profile, unless it is set already.
+need_command() {
+    if [[ -z ${LEXACT:-} ]]; then
+        cargo build --locked --package lexact-cli --profile "$1"
+        export LEXACT=${CARGO_TARGET_DIR:-target}/${1/dev/debug}/lexact
+    fi
+}

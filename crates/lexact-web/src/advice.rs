@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::board;
 use crate::fault::Fault;
-use crate::host::Effort;
+use crate::host::{Means, Scale};
 
 pub fn stats(stats: &Stats) -> Value {
     json!({
@@ -19,8 +19,8 @@ pub fn stats(stats: &Stats) -> Value {
     })
 }
 
-pub fn advise(position: &Position, rank: usize, effort: Effort, memory: u64) -> Result<Value, Fault> {
-    let advice = effort.solver(position, memory).rank(rank).advise(position)?;
+pub fn advise(position: &Position, rank: usize, means: &Means) -> Result<Value, Fault> {
+    let advice = means.solver(Some(Scale::of(position))).rank(rank).advise(position)?;
     let is_for_worst = position.puzzle().objective() == Objective::Worst;
     let choice = |choice: &Choice| {
         let own = choice.stats();
@@ -35,11 +35,12 @@ pub fn advise(position: &Position, rank: usize, effort: Effort, memory: u64) -> 
     Ok(json!({ "proven": advice.is_proven(), "ranking": advice.ranking().iter().map(choice).collect::<Vec<_>>() }))
 }
 
-pub fn review(position: &Position, effort: Effort, memory: u64) -> Result<Value, Fault> {
+pub fn review(position: &Position, means: &Means) -> Result<Value, Fault> {
     // Every candidate gives the same clues, so any of them serves as the secret.
     let secret = position.solution().or_else(|| position.candidates().next()).unwrap_or_default();
     let guesses: Vec<_> = position.clues().iter().map(|clue| clue.guess()).collect();
-    let turns = effort.solver(position, memory).review(position.puzzle(), secret, &guesses)?;
+    // Its searches are of different positions, so their bounds would say nothing.
+    let turns = means.solver(None).review(position.puzzle(), secret, &guesses)?;
     let turn = |turn: &Turn| {
         json!({
             "clue": board::clue(turn.clue()),

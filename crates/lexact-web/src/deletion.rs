@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::fault::Fault;
-use crate::host::Effort;
+use crate::host::Means;
 
 /// Each letter is a button, and each move a line of them.
 const MOST_LETTERS: usize = 200;
@@ -44,8 +44,8 @@ impl Play {
     }
 
     /// The winning moves, and the one that the engine would make.
-    pub fn judge(&self, effort: Effort, memory: u64) -> Result<Value, Fault> {
-        let (limits, report) = effort.limits(memory);
+    pub fn judge(&self, means: &Means) -> Result<Value, Fault> {
+        let (limits, report) = means.limits();
         let solver = Solver::new(&limits).on_progress(move |progress| {
             report(json!({ "nodes": progress.positions(), "of": progress.total() }));
         });

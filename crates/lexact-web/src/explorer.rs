@@ -7,7 +7,7 @@ use lexact::guess::{Clue, Format, Objective, Position, Puzzle, Step, Strategy};
 use serde_json::{Value, json};
 
 use crate::fault::Fault;
-use crate::host::{Effort, Scale};
+use crate::host::{Means, Scale};
 use crate::setup::{Puzzles, Setup, named};
 use crate::{advice, board};
 
@@ -28,9 +28,9 @@ impl Strategies {
     }
 }
 
-pub fn solve(puzzle: &Puzzle, first: &str, effort: Effort, memory: u64) -> Result<Value, Fault> {
-    let start = Position::new(puzzle);
-    let solver = effort.solver(&start, memory);
+pub fn solve(puzzle: &Puzzle, first: &str, means: &Means) -> Result<Value, Fault> {
+    let scale = Scale::of(&Position::new(puzzle));
+    let solver = means.solver(Some(scale));
     let solution = if first.is_empty() { solver } else { solver.first(first) }.solve(puzzle)?;
     let stats = solution.strategy().stats();
     let upper = match puzzle.objective() {
@@ -41,7 +41,7 @@ pub fn solve(puzzle: &Puzzle, first: &str, effort: Effort, memory: u64) -> Resul
     Ok(json!({
         "file": solution.strategy().render(Format::Json)?,
         "proven": solution.is_proven(),
-        "bounds": Scale::of(&start).bounds(solution.lower_bound(), Some(upper)),
+        "bounds": scale.bounds(solution.lower_bound(), Some(upper)),
         "nodes": solution.nodes(),
         "seconds": solution.elapsed().as_secs_f64(),
         "fromBook": solution.is_from_book(),

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use lexact::guess::{Book, Objective, Position, Progress, Solver};
 use lexact::{Limits, Stop};
-use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -15,21 +14,20 @@ extern "C" {
     fn progress(json: &str) -> bool;
 }
 
-/// What one request may spend.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Effort {
+/// What one request may spend and draw on.
+pub struct Means<'a> {
+    pub memory: u64,
     /// For each search.
-    milliseconds: Option<u64>,
-    /// For benchmarks and tests, which must search.
-    no_book: bool,
+    pub milliseconds: Option<u64>,
+    /// The opening book's entries for the game.
+    pub book: &'a str,
 }
 
-impl Effort {
+impl Means<'_> {
     /// The limits, and the function that reports progress under them.
-    pub fn limits(self, memory: u64) -> (Limits, impl Fn(Value) + Send + Sync + 'static) {
+    pub fn limits(&self) -> (Limits, impl Fn(Value) + Send + Sync + use<>) {
         let stop = Stop::new();
-        let mut limits = Limits::new().threads(1).memory(memory).stop_on(stop.clone());
+        let mut limits = Limits::new().threads(1).memory(self.memory).stop_on(stop.clone());
         if let Some(milliseconds) = self.milliseconds {
             limits = limits.time(Duration::from_millis(milliseconds));
         }
@@ -40,13 +38,13 @@ impl Effort {
         })
     }
 
-    /// A solver that reports the bounds of this position.
-    pub fn solver(self, position: &Position, memory: u64) -> Solver {
-        let ((limits, report), scale) = (self.limits(memory), Scale::of(position));
-        let solver = Solver::new().limits(limits).on_progress(move |progress: Progress| {
-            report(json!({ "nodes": progress.nodes, "bounds": scale.bounds(progress.lower, progress.upper) }));
-        });
-        if self.no_book { solver } else { solver.book(Book::built_in()) }
+    /// A solver that reports its progress and, given their scale, its bounds.
+    pub fn solver(&self, scale: Option<Scale>) -> Solver {
+        let (limits, report) = self.limits();
+        Solver::new().limits(limits).book(Book::from_entries(self.book)).on_progress(move |progress: Progress| {
+            let bounds = scale.map(|scale| scale.bounds(progress.lower, progress.upper));
+            report(json!({ "nodes": progress.nodes, "bounds": bounds }));
+        })
     }
 }
 

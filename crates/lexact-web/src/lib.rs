@@ -18,25 +18,25 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use board::Spot;
 use fault::Fault;
-use host::Effort;
+use host::Means;
 use setup::Setup;
 
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 enum Request {
     Board { spot: Spot },
     Clue { setup: Setup, text: String },
     Outcomes { spot: Spot, guess: String },
     Replay { setup: Setup, guesses: Vec<String>, secret: String },
-    Advise { spot: Spot, rank: usize, effort: Effort },
-    Review { spot: Spot, effort: Effort },
-    Solve { setup: Setup, first: String, effort: Effort },
+    Advise { spot: Spot, rank: usize, milliseconds: Option<u64> },
+    Review { spot: Spot, milliseconds: Option<u64> },
+    Solve { setup: Setup, first: String, milliseconds: Option<u64> },
     Explore { setup: Setup, file: String, path: Vec<String> },
     Find { setup: Setup, file: String, word: String },
     Render { setup: Setup, file: String, format: String },
     Random { seed: u64 },
     Letters { play: deletion::Play },
-    Judge { play: deletion::Play, effort: Effort },
+    Judge { play: deletion::Play, milliseconds: Option<u64> },
 }
 
 /// Answers requests. Each says all that it depends on, so what is kept between them only saves time.
@@ -55,10 +55,10 @@ impl Engine {
         Self { memory: u64::from(mebibytes) << 20, puzzles: Default::default(), strategies: Default::default() }
     }
 
-    /// `{"value": ...}`, or `{"fault": "why there is none"}`.
-    pub fn ask(&mut self, request: &str) -> String {
+    /// `{"value": ...}`, or `{"fault": "why there is none"}`. `book` holds lines of the opening book.
+    pub fn ask(&mut self, request: &str, book: &str) -> String {
         let request = serde_json::from_str(request).map_err(|error| Fault::new(format!("bad request: {error}")));
-        match request.and_then(|request| self.reply(request)) {
+        match request.and_then(|request| self.reply(request, book)) {
             Ok(value) => json!({ "value": value }),
             Err(fault) => json!({ "fault": fault }),
         }
@@ -67,8 +67,9 @@ impl Engine {
 }
 
 impl Engine {
-    fn reply(&mut self, request: Request) -> Result<Value, Fault> {
+    fn reply(&mut self, request: Request, book: &str) -> Result<Value, Fault> {
         let Self { memory, puzzles, strategies } = self;
+        let means = |milliseconds| Means { memory: *memory, milliseconds, book };
         match request {
             Request::Board { spot } => board::describe(puzzles, &spot),
             Request::Clue { setup, text } => Ok(board::clue(&puzzles.get(&setup)?.puzzle.clue(&text)?)),
@@ -76,17 +77,19 @@ impl Engine {
             Request::Replay { setup, guesses, secret } => {
                 board::replay(&puzzles.get(&setup)?.puzzle, &guesses, &secret)
             }
-            Request::Advise { spot, rank, effort } => advice::advise(&spot.position(puzzles)?, rank, effort, *memory),
-            Request::Review { spot, effort } => advice::review(&spot.position(puzzles)?, effort, *memory),
-            Request::Solve { setup, first, effort } => {
-                explorer::solve(&puzzles.get(&setup)?.puzzle, &first, effort, *memory)
+            Request::Advise { spot, rank, milliseconds } => {
+                advice::advise(&spot.position(puzzles)?, rank, &means(milliseconds))
+            }
+            Request::Review { spot, milliseconds } => advice::review(&spot.position(puzzles)?, &means(milliseconds)),
+            Request::Solve { setup, first, milliseconds } => {
+                explorer::solve(&puzzles.get(&setup)?.puzzle, &first, &means(milliseconds))
             }
             Request::Explore { setup, file, path } => explorer::explore(strategies.get(puzzles, setup, file)?, &path),
             Request::Find { setup, file, word } => explorer::find(strategies.get(puzzles, setup, file)?, &word),
             Request::Render { setup, file, format } => explorer::render(strategies.get(puzzles, setup, file)?, &format),
             Request::Random { seed } => Ok(Case::random(100, 6, 26, 10, seed)?.words().collect()),
             Request::Letters { play } => play.letters(),
-            Request::Judge { play, effort } => play.judge(effort, *memory),
+            Request::Judge { play, milliseconds } => play.judge(&means(milliseconds)),
         }
     }
 }

@@ -89,7 +89,8 @@ async function speeds(url) {
       const theirs = solveNatively(puzzle);
       const [reply] = await askEngine(page, [solveRequest(puzzle)]);
       total = theirs.total;
-      if (!reply?.value?.proven || JSON.parse(reply.value.file).total !== total) throw new Error(`${name}: they differ`);
+      if (!reply?.value?.proven || JSON.parse(reply.value.file).total !== total)
+        throw new Error(`${name}: they differ`);
       native.push(theirs.seconds);
       ours.push(reply.value.seconds);
     }

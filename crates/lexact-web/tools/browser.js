@@ -19,7 +19,7 @@ export function launch() {
 }
 
 /**
- * Sends requests in turn to one new worker, as the page would.
+ * Sends requests in turn to one new worker, as the page would, but with no opening book.
  * @param {import("playwright-core").Page} page Open at the page's address.
  * @param {object[]} requests
  * @returns {Promise<{ value?: any, fault?: string, milliseconds: number }[]>}
@@ -35,7 +35,7 @@ export function askEngine(page, requests) {
       const replies = [];
       for (const request of requests) {
         const started = performance.now();
-        worker.postMessage({ module, mebibytes: 1024, request: JSON.stringify(request), signal });
+        worker.postMessage({ module, mebibytes: 1024, request: JSON.stringify(request), book: "", signal });
         const reply = await new Promise((resolve) => {
           worker.onmessage = ({ data }) =>
             data.progress ?? resolve(data.crash ? { fault: data.crash } : JSON.parse(data.reply));

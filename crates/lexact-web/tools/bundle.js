@@ -38,11 +38,28 @@ async function bundle(stem, entry, options) {
   return names;
 }
 
+/**
+ * Cuts the opening book into a file for each game, so that a visitor fetches only the one that is played.
+ * @returns {Promise<Record<string, string>>} Each game's file.
+ */
+async function books() {
+  const lines = (await readFile(join(ROOT, "crates/lexact/data/book.txt"), "utf8")).trim().split("\n");
+  const gameOf = (/** @type {string} */ line) => /"about":"(\w+),/.exec(line)?.[1] ?? "";
+  /** @type {Record<string, string>} */
+  const names = {};
+  for (const game of new Set(lines.map(gameOf))) {
+    const own = lines.filter((line) => gameOf(line) === game);
+    names[game] = await emit(`book-${game}`, "txt", Buffer.from(own.join("\n")));
+  }
+  return names;
+}
+
 await rm(PAGE, { recursive: true, force: true });
 await mkdir(PAGE, { recursive: true });
 const wasm = await emit("engine", "wasm", await readFile(join(ROOT, "target/glue/lexact_bg.wasm")));
 const worker = await bundle("worker", "page/engine/worker.ts", { format: "iife" });
-const define = { ENGINE_FILE: JSON.stringify(wasm), WORKER_FILE: JSON.stringify(worker.js) };
+const files = { ENGINE_FILE: wasm, WORKER_FILE: worker.js, BOOK_FILES: await books() };
+const define = Object.fromEntries(Object.entries(files).map(([name, value]) => [name, JSON.stringify(value)]));
 /** @type {Record<string, string>} */
 const names = { wasm, ...(await bundle("page", "page/main.tsx", { format: "esm", define })) };
 const html = await readFile(join(WEB, "page/index.html"), "utf8");

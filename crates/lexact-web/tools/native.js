@@ -35,5 +35,5 @@ export function solveNatively({ game, words, mode, cap, weights, ...options }, m
  * @returns {object} The same job, as a request to the page's engine.
  */
 export function solveRequest({ first = "", ...setup }) {
-  return { ask: "solve", setup, first, effort: { noBook: true } };
+  return { solve: { setup, first } };
 }

@@ -59,7 +59,7 @@ export function Deletion(props: GameProps): JSX.Element {
   const [attempt, setAttempt] = useState(0);
   const play = state.word ? { word: state.word, moves: state.move } : undefined;
   const board = useAnswer("letters", play && { play });
-  const judged = useAnswer("judge", play && board.value?.over === false ? { play, effort: {} } : undefined, attempt);
+  const judged = useAnswer("judge", play && board.value?.over === false ? { play } : undefined, attempt);
   const turn = state.move.length;
   const isEnginesTurn = isEngine(state.engine, turn);
   const move = (place: number, how?: "replace"): void => change({ move: [...state.move, String(place)] }, how);

@@ -1,6 +1,6 @@
 // A worker with its queue of requests.
 
-import { engineModule, mebibytes, newWorker } from "./module";
+import { bookFor, engineModule, mebibytes, newWorker } from "./module";
 import type { Answer, Ask, Fields, FromWorker, Progress, Reply, ToWorker } from "./protocol";
 import { newSignal, raise } from "./signal";
 
@@ -18,11 +18,16 @@ export interface Job<T> {
 
 interface Task {
   request: string;
+  book: Promise<string>;
   signal: string;
   settle: (reply: Reply<never>) => void;
   onProgress?: (progress: Progress) => void;
   hasReported: boolean;
   isStopped: boolean;
+}
+
+function gameOf(fields: Fields<Ask>): string {
+  return "spot" in fields ? fields.spot.setup.game : "setup" in fields ? fields.setup.game : "";
 }
 
 class Lane {
@@ -34,9 +39,18 @@ class Lane {
   constructor(private readonly takesLong: boolean) {}
 
   ask<A extends Ask>(ask: A, fields: Fields<A>, onProgress?: (progress: Progress) => void): Job<Answer<A>> {
-    const request = JSON.stringify({ ask, ...fields });
+    const request = JSON.stringify({ [ask]: fields });
     const signal = this.takesLong ? newSignal() : "";
-    const task: Task = { request, signal, onProgress, settle: () => undefined, hasReported: false, isStopped: false };
+    const book = bookFor(gameOf(fields));
+    const task: Task = {
+      request,
+      book,
+      signal,
+      onProgress,
+      settle: () => undefined,
+      hasReported: false,
+      isStopped: false,
+    };
     const reply = new Promise<Reply<Answer<A>>>((settle) => (task.settle = settle));
     if (this.tasks.push(task) === 1) void this.start(task);
     return { reply, stop: () => this.stop(task), cancel: () => this.cancel(task) };
@@ -46,7 +60,8 @@ class Lane {
     try {
       const worker = (this.worker ??= this.hire());
       const module = await engineModule();
-      const message: ToWorker = { module, mebibytes: mebibytes(), request: task.request, signal: task.signal };
+      const book = this.takesLong ? await task.book : "";
+      const message: ToWorker = { module, mebibytes: mebibytes(), book, request: task.request, signal: task.signal };
       if (this.tasks[0] === task) worker.postMessage(message);
     } catch (error) {
       const need = error instanceof WebAssembly.CompileError ? "; it needs a browser with WebAssembly SIMD" : "";

@@ -1,8 +1,9 @@
-// Fetches and compiles the engine, once for all workers.
+// Fetches the engine and its opening books, once for all workers.
 
 /** The files' names, which the bundler fills in. */
 declare const ENGINE_FILE: string;
 declare const WORKER_FILE: string;
+declare const BOOK_FILES: Partial<Record<string, string>>;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -22,6 +23,24 @@ export function engineModule(): Promise<WebAssembly.Module> {
     throw error;
   });
   return compiled;
+}
+
+const books = new Map<string, Promise<string>>();
+
+/** A game's part of the opening book. If that cannot be had, the engine searches instead. */
+export function bookFor(game: string): Promise<string> {
+  const file = BOOK_FILES[game];
+  if (!file) return Promise.resolve("");
+  const book =
+    books.get(game) ??
+    fetch(new URL(file, import.meta.url))
+      .then((response) => response.text())
+      .catch(() => {
+        books.delete(game);
+        return "";
+      });
+  books.set(game, book);
+  return book;
 }
 
 export function newWorker(): Worker {

@@ -122,7 +122,7 @@ export interface Bounds {
 export interface Progress {
   nodes: number;
   of?: number | null;
-  bounds?: Bounds;
+  bounds?: Bounds | null;
 }
 
 export interface Solution {
@@ -165,31 +165,26 @@ export interface Verdict {
   best: number | null;
 }
 
-interface Effort {
-  milliseconds?: number;
-  noBook?: boolean;
-}
-
 interface Play {
   word: string;
   moves: string[];
 }
 
-/** For each request, its fields and its answer. */
+/** For each request, its fields and its answer. A time limit applies to each search that it makes. */
 interface Exchanges {
   board: [{ spot: Spot }, Board];
   clue: [{ setup: Setup; text: string }, Clue];
   outcomes: [{ spot: Spot; guess: string }, Outcomes];
   replay: [{ setup: Setup; guesses: string[]; secret: string }, Clue[]];
-  advise: [{ spot: Spot; rank: number; effort: Effort }, Advice];
-  review: [{ spot: Spot; effort: Effort }, Review];
-  solve: [{ setup: Setup; first: string; effort: Effort }, Solution];
+  advise: [{ spot: Spot; rank: number; milliseconds?: number }, Advice];
+  review: [{ spot: Spot; milliseconds?: number }, Review];
+  solve: [{ setup: Setup; first: string; milliseconds?: number }, Solution];
   explore: [{ setup: Setup; file: string; path: string[] }, Place];
   find: [{ setup: Setup; file: string; word: string }, string[]];
   render: [{ setup: Setup; file: string; format: string }, string];
   random: [{ seed: number }, string[]];
   letters: [{ play: Play }, Letters];
-  judge: [{ play: Play; effort: Effort }, Verdict];
+  judge: [{ play: Play; milliseconds?: number }, Verdict];
 }
 
 export type Ask = keyof Exchanges;
@@ -201,6 +196,7 @@ export interface ToWorker {
   module: WebAssembly.Module;
   mebibytes: number;
   request: string;
+  book: string;
   /** See signal.ts. */
   signal: string;
 }

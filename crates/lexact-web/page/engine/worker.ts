@@ -26,13 +26,13 @@ function progressHook(signal: string): (progress: string) => boolean {
   };
 }
 
-async function answer({ module, mebibytes, request, signal }: ToWorker): Promise<string> {
+async function answer({ module, mebibytes, request, book, signal }: ToWorker): Promise<string> {
   if (!engine) {
     await init({ module_or_path: module });
     engine = new Engine(mebibytes);
   }
   Object.assign(globalThis, { lexactProgress: progressHook(signal) });
-  return engine.ask(request);
+  return engine.ask(request, book);
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {

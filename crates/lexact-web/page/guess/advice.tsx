@@ -9,7 +9,7 @@ import { Note } from "../ui/note";
 import { boundsText, Searching } from "../ui/searching";
 import { percent } from "../ui/text";
 import { Word } from "./pieces";
-import type { Advising } from "./use-advice";
+import { isSettled, type Advising } from "./use-advice";
 
 interface PickProps {
   look: Look;
@@ -17,6 +17,8 @@ interface PickProps {
 }
 
 function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] }): JSX.Element {
+  const mayLose = choices.some(({ stats }) => stats.chance < 1);
+  const columns = ["Runners-up", "Average", "Most", ...(mayLose ? ["Win"] : []), "Proven"];
   const row = ({ guess, stats, proven, possible }: Choice): JSX.Element => (
     <tr>
       <th scope="row">
@@ -27,7 +29,7 @@ function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] })
       </th>
       <td>{stats.average.toFixed(3)}</td>
       <td>{stats.worst}</td>
-      <td>{percent(stats.chance)}</td>
+      {mayLose && <td>{percent(stats.chance)}</td>}
       <td>{proven ? "yes" : "no"}</td>
     </tr>
   );
@@ -35,7 +37,7 @@ function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] })
     <table class="runners">
       <thead>
         <tr>
-          {["Runners-up", "Average", "At most", "Win", "Proven"].map((name) => (
+          {columns.map((name) => (
             <th scope="col">{name}</th>
           ))}
         </tr>
@@ -49,7 +51,7 @@ export function AdviceCard({ look, onPick, advising }: PickProps & { advising: A
   const { advice, bounds, busy, fault, job, searchOn } = advising;
   const [best, ...others] = advice?.ranking ?? [];
   const onButton = useStrayFocus<HTMLButtonElement>(busy);
-  const isSettled = advice?.proven && others.every(({ proven }) => proven);
+
   return (
     <section class="card advice" aria-labelledby="advice-title" aria-busy={busy && !best}>
       <div class="card-top">
@@ -83,7 +85,7 @@ export function AdviceCard({ look, onPick, advising }: PickProps & { advising: A
           label={advice?.proven ? "Ranking the runners-up…" : "Searching for a better guess, or a proof…"}
         />
       )}
-      {advice && !busy && !isSettled && (
+      {advice && !busy && !isSettled(advice) && (
         <div class="searching">
           <p class="bounds">{advice.proven ? "The runners-up are not all proven." : bounds && boundsText(bounds)}</p>
           <button ref={onButton} onClick={searchOn}>

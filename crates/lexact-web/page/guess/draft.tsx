@@ -7,7 +7,7 @@ import { useAnswer } from "../engine/use-answer";
 import { isCode } from "../games";
 import { clueText, setupOf, spotOf } from "../state/state";
 import { submitting, VERBATIM } from "../ui/fields";
-import { useStrayFocus } from "../ui/keys";
+import { useKeys, useStrayFocus } from "../ui/keys";
 import { Note } from "../ui/note";
 import { counted, lettersOf } from "../ui/text";
 import type { ViewProps } from "./guessing";
@@ -33,6 +33,7 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
     if (!text || !typed) setPainted("");
   };
   const tap = (at: number): void => {
+    if (at >= letters.length) return;
     onTyped(guess);
     setPainted(recoloured(colours, at));
   };
@@ -42,23 +43,30 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
     type("");
     change({ clue: [...state.clue, clueText(value)] });
   };
-  const submit = (form: HTMLFormElement | null | undefined): void => {
+  const submit = (): void => {
     // More than a word is a whole clue, such as `crane ..y.g`.
     if (letters.length > board.length && /[ =]/.test(guess)) void add(guess);
     else if (!isWhole) setFault(`a guess has ${counted(board.length, isCode(look) ? "place" : "letter")}`);
     else if (hasTiles) void add(`${guess}=${colours}`);
-    else form?.querySelector<HTMLElement>(".scores button")?.focus();
+    else input.current?.form?.querySelector<HTMLElement>(".scores button")?.focus();
   };
-  /** Once the word is whole, a digit cannot be part of it, so it colours that tile or gives that score. */
-  const shortcut = (event: KeyboardEvent): void => {
-    const isFree = typed ? lettersOf(typed).length === board.length : isWhole && !/\d/.test(guess);
-    const { selectionStart, selectionEnd } = event.target as HTMLInputElement;
-    if (!/^\d$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!isFree || selectionStart !== selectionEnd || isCode(look) || (!hasTiles && board.length > 9)) return;
-    event.preventDefault();
-    if (hasTiles) tap((Number(event.key) + 9) % 10);
-    else void add(`${guess}=${event.key}`);
-  };
+  useKeys((event) => {
+    const { key, target } = event;
+    const field = input.current;
+    const isSelecting = target === field && field?.selectionStart !== field?.selectionEnd;
+    // Once the word is whole, a digit cannot be part of it, so it colours that tile or gives that score.
+    const isDone = typed ? lettersOf(typed).length === board.length : isWhole && !/\d/.test(guess);
+    if (/^\d$/.test(key) && isDone && !isSelecting && (hasTiles || (!isCode(look) && board.length < 10))) {
+      event.preventDefault();
+      if (hasTiles) tap((Number(key) + 9) % 10);
+      else void add(`${guess}=${key}`);
+    } else if (key === "Enter" && target instanceof Element && target.matches(".draft, .draft .tile")) {
+      event.preventDefault();
+      submit();
+    } else if (/^(\S|Backspace)$/u.test(key)) {
+      field?.focus();
+    }
+  });
   const strike = (word: string): void => {
     type("");
     change({ without: [...state.without, word] });
@@ -74,8 +82,9 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
   return (
     <form
       class={typed ? "draft" : "draft suggested"}
-      onSubmit={submitting(() => submit(input.current?.form))}
-      onKeyDown={shortcut}
+      tabIndex={-1}
+      aria-label="The next guess"
+      onSubmit={submitting(submit)}
     >
       {hasTiles && (
         <div class="row">

@@ -75,7 +75,10 @@ export function Guessing(props: GameProps): JSX.Element {
       )}
       {isSetting && <SettingsDialog {...props} onClose={() => setSetting(false)} />}
       <Note kind="fault" text={fault}>
-        {state.clue.length + state.without.length > 0 && <button onClick={() => change(NO_PLAY)}>New game</button>}
+        {state.without.length > 0 && (
+          <button onClick={() => change({ without: state.without.slice(0, -1) })}>Undo</button>
+        )}
+        {state.clue.length > 0 && <button onClick={() => change(NO_PLAY)}>New game</button>}
       </Note>
       {busy && !board && (
         <p class="loading" role="status">

@@ -1,7 +1,7 @@
 // The view for a game under way.
 
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Standing } from "../engine/protocol";
 import { NO_PLAY, spotOf } from "../state/state";
 import { useStrayFocus } from "../ui/keys";
@@ -35,6 +35,8 @@ export function PlayView(props: ViewProps): JSX.Element {
   const { look, state, change, board, isCurrent } = props;
   const { standing } = board;
   const [typed, setTyped] = useState("");
+  // Each word that is picked starts a new draft, with no colours.
+  const [picks, setPicks] = useState(0);
   const card = useRef<HTMLElement>(null);
   const undoButton = useStrayFocus<HTMLButtonElement>(board.fault);
   const isOpen = standing !== undefined && standing.solution === null && standing.guessesLeft !== 0;
@@ -42,9 +44,13 @@ export function PlayView(props: ViewProps): JSX.Element {
   // A guess that may still change is not put on the board.
   const suggestion = advising.advice?.proven || !advising.busy ? advising.advice?.ranking[0].guess : undefined;
 
+  useEffect(() => {
+    if (picks > 0) card.current?.querySelector<HTMLElement>(".draft")?.focus();
+  }, [picks]);
+
   const pick = (word: string): void => {
     setTyped(word);
-    setTimeout(() => card.current?.querySelector<HTMLElement>(".draft .tile, .draft input")?.focus());
+    setPicks(picks + 1);
   };
   const restart = (words: string): void => {
     setTyped("");
@@ -70,7 +76,7 @@ export function PlayView(props: ViewProps): JSX.Element {
         </div>
         <Rows {...props} />
         <Note kind="fault" text={board.fault} />
-        {isOpen && <Draft {...props} typed={typed} onTyped={setTyped} suggestion={suggestion} />}
+        {isOpen && <Draft key={picks} {...props} typed={typed} onTyped={setTyped} suggestion={suggestion} />}
         {standing && !isOpen && <Ending {...props} standing={standing} />}
       </section>
       <div class="stack">

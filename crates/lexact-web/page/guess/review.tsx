@@ -116,7 +116,7 @@ export function ReviewView(props: ViewProps): JSX.Element {
   const { look, state, board, isCurrent } = props;
   const [patientWith, setPatientWith] = useState<unknown>();
   const effort = patientWith === board ? LONG : SHORT;
-  const job = useAnswer("review", board.rows.length && isCurrent ? { spot: spotOf(state), effort } : undefined);
+  const job = useAnswer("review", board.rows.length && isCurrent ? { spot: spotOf(state), ...effort } : undefined);
   return (
     <div class="columns wide-first">
       <section class="card review" aria-label="Review">

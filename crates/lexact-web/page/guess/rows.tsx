@@ -36,7 +36,7 @@ export function Rows({ look, state, change, board }: ViewProps): JSX.Element | n
           <ClueView look={look} clue={clue} />
         )}
         {own < 0 ? (
-          <span class="left">from the log</span>
+          <span class="left">on screen</span>
         ) : (
           <button class="plain remove" aria-label={`Remove guess ${at + 1}, ${clue.guess}`} onClick={remove}>
             ×

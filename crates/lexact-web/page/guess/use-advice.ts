@@ -25,13 +25,17 @@ function byCost(a: Choice, b: Choice): number {
   return a.cost[0] - b.cost[0] || a.cost[1] - b.cost[1];
 }
 
+export function isSettled({ proven, ranking }: Advice): boolean {
+  return proven && ranking.every((choice) => choice.proven);
+}
+
 /** The best that two searches know of each guess. The advice changes only for a better guess, or for a proof. */
 function merged(earlier: Advice | undefined, later: Advice): Advice {
-  if (!earlier) return later;
+  if (!earlier || (isSettled(later) && later.ranking.length >= earlier.ranking.length)) return later;
   const both = later.proven && !earlier.proven ? [later, earlier] : [earlier, later];
   const choices = both.flatMap(({ ranking }) => ranking).sort(byCost);
   const distinct = choices.filter((choice, at) => choices.findIndex(({ guess }) => guess === choice.guess) === at);
-  const ranking = distinct.slice(0, RANK).map((choice) => ({
+  const ranking = distinct.slice(0, Math.max(earlier.ranking.length, later.ranking.length)).map((choice) => ({
     ...choice,
     proven: choices.some((other) => other.guess === choice.guess && other.proven),
   }));
@@ -46,10 +50,10 @@ export function useAdvice(spot: Spot | undefined, candidates: number): Advising 
   if (known.current.key !== key) known.current = { key };
 
   const rank = Math.min(RANK, candidates);
-  const first = useAnswer("advise", spot && { spot, rank: 0, effort: AT_ONCE });
+  const first = useAnswer("advise", spot && { spot, rank: 0, ...AT_ONCE });
   const isEnough = !first.value || (rank === 1 && first.value.proven);
-  const second = useAnswer("advise", spot && !isEnough ? { spot, rank, effort: A_MOMENT } : undefined);
-  const longer = spot && known.current.goesOn ? { spot, rank, effort: UNTIL_STOPPED } : undefined;
+  const second = useAnswer("advise", spot && !isEnough ? { spot, rank, ...A_MOMENT } : undefined);
+  const longer = spot && known.current.goesOn ? { spot, rank, ...UNTIL_STOPPED } : undefined;
   const third = useAnswer("advise", longer, attempt);
 
   const searches = [first, second, third];

@@ -31,11 +31,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
   const [attempt, setAttempt] = useState(0);
   const [opened, setOpened] = useState<{ question: string; file?: string; fault?: string }>();
   const own = opened?.question === question ? opened : undefined;
-  const job = useAnswer(
-    "solve",
-    own?.file === undefined ? { setup, first: state.first, effort: {} } : undefined,
-    attempt,
-  );
+  const job = useAnswer("solve", own?.file === undefined ? { setup, first: state.first } : undefined, attempt);
   const file = own?.file ?? job.value?.file;
   const explored = useAnswer("explore", file === undefined ? undefined : { setup, file, path: state.step });
   const place = explored.latest;
@@ -47,51 +43,44 @@ export function StrategyView(props: ViewProps): JSX.Element {
     setAttempt(attempt + 1);
   };
   return (
-    <div class="columns narrow-first">
-      <div class="stack">
-        <section class="card summary" aria-labelledby="strategy-title">
-          <div class="card-top">
-            <h2 id="strategy-title">Strategy</h2>
-            {place && <Proof proven={job.value?.proven ?? false} of={state.first ? "for this opener" : "best"} />}
-          </div>
-          {job.busy && <Searching job={job} label="Searching for the best strategy…" />}
-          <Note kind="fault" text={own?.fault ?? job.fault ?? explored.fault} />
-          {place && (
-            <>
-              <p class="best">
-                <Word look={look} word={place.opener} />
-              </p>
-              <Figures figures={costs(place.stats, 4)} />
-              <Histogram histogram={place.stats.histogram} />
-              <p class="hint">
-                It finds {grouped(place.stats.found)} of {counted(place.stats.secrets, "secret")} in{" "}
-                {counted(place.stats.total, "guess")} in all. {origin(job.value)}
-              </p>
-            </>
-          )}
-          <form class="entry" onSubmit={submitting(solve)}>
-            <TextField
-              label="First guess"
-              placeholder="the best one"
-              value={opener ?? state.first}
-              onValue={setOpener}
-            />
-            <button>Solve</button>
-          </form>
-        </section>
-        <section class="card" aria-labelledby="files-title">
-          <h2 id="files-title">Files</h2>
-          {place && file !== undefined && <Downloads setup={setup} file={file} place={place} />}
-          <div class="actions">
-            <OpenFile
-              label="Open and check a strategy"
-              onText={(text) => setOpened({ question, file: text })}
-              onFault={(fault) => setOpened({ ...own, question, fault })}
-            />
-          </div>
-        </section>
-      </div>
+    <div class="columns narrow-first strategy">
+      <section class="card summary" aria-labelledby="strategy-title">
+        <div class="card-top">
+          <h2 id="strategy-title">Strategy</h2>
+          {place && <Proof proven={job.value?.proven ?? false} of={state.first ? "for this opener" : "best"} />}
+        </div>
+        {job.busy && <Searching job={job} label="Searching for the best strategy…" />}
+        <Note kind="fault" text={own?.fault ?? job.fault ?? explored.fault} />
+        {place && (
+          <>
+            <p class="best">
+              <Word look={look} word={place.opener} />
+            </p>
+            <Figures figures={costs(place.stats, 4)} />
+            <Histogram histogram={place.stats.histogram} />
+            <p class="hint">
+              It finds {grouped(place.stats.found)} of {counted(place.stats.secrets, "secret")} in{" "}
+              {counted(place.stats.total, "guess")} in all. {origin(job.value)}
+            </p>
+          </>
+        )}
+        <form class="entry" onSubmit={submitting(solve)}>
+          <TextField label="First guess" placeholder="the best one" value={opener ?? state.first} onValue={setOpener} />
+          <button>Solve</button>
+        </form>
+      </section>
       {place && file !== undefined && <Explorer {...props} file={file} place={place} />}
+      <section class="card files" aria-labelledby="files-title">
+        <h2 id="files-title">Files</h2>
+        {place && file !== undefined && <Downloads setup={setup} file={file} place={place} />}
+        <div class="actions">
+          <OpenFile
+            label="Open and check a strategy"
+            onText={(text) => setOpened({ question, file: text })}
+            onFault={(fault) => setOpened({ ...own, question, fault })}
+          />
+        </div>
+      </section>
     </div>
   );
 }

@@ -45,13 +45,31 @@ export function Group({ label, children, ...rest }: GroupProps): JSX.Element {
   );
 }
 
-/** Takes the focus whenever `when` changes and no control has it, as after the focused one has gone. */
+let lastFocused: Node | undefined;
+addEventListener("focusin", ({ target }) => (lastFocused = target as Node));
+
+/**
+ * Whenever `when` changes and nothing has the focus, a text field takes it, except on a phone, where it would bring
+ * up the keyboard. Any other control takes it only from one that has gone.
+ */
 export function useStrayFocus<T extends HTMLElement>(when?: unknown): RefObject<T | null> {
   const element = useRef<T>(null);
   useLayoutEffect(() => {
-    // On a phone, focus in a text field would bring up the keyboard.
-    const isUnwelcome = element.current instanceof HTMLInputElement && matchMedia("(pointer: coarse)").matches;
-    if (document.activeElement === document.body && !isUnwelcome) element.current?.focus({ preventScroll: true });
+    const isWelcome = element.current?.matches("input, textarea")
+      ? !matchMedia("(pointer: coarse)").matches
+      : lastFocused?.isConnected === false;
+    if (document.activeElement === document.body && isWelcome) element.current?.focus({ preventScroll: true });
   }, [when]);
   return element;
+}
+
+/** Hears the keys that are pressed anywhere but in a dialog, without a modifier. */
+export function useKeys(listener: (event: KeyboardEvent) => void): void {
+  useLayoutEffect(() => {
+    const hear = (event: KeyboardEvent): void => {
+      if (!event.ctrlKey && !event.metaKey && !event.altKey && !document.querySelector("dialog[open]")) listener(event);
+    };
+    addEventListener("keydown", hear);
+    return () => removeEventListener("keydown", hear);
+  });
 }
