@@ -52,10 +52,10 @@ export function App(): JSX.Element | null {
   return (
     <>
       <header class="top">
-        <span class="brand">
+        <a class="brand" href="./">
           <img src="icon.svg" alt="" width={26} height={26} />
           lexact
-        </span>
+        </a>
         <Games state={state} change={change} />
         <Share />
       </header>

@@ -21,7 +21,7 @@ const LOOKS: Look[] = [
     pieces: "tiles",
     noun: "word",
     score: [],
-    intro: "Enter each guess and its colours to get the best next one.",
+    intro: "Enter your guesses, and get the best next one.",
   },
   {
     name: "fallout",
@@ -63,7 +63,7 @@ const LOOKS: Look[] = [
     pieces: "tiles",
     noun: "equation",
     score: [],
-    intro: "Enter each equation and its colours to get the best next one.",
+    intro: "Enter your equations, and get the best next one.",
   },
   {
     name: "bulls",

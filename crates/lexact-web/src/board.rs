@@ -39,7 +39,7 @@ impl Spot {
 }
 
 /// Grey is `b` and not a full stop, which chat programs would cut off the end of a link.
-pub fn spell(feedback: Feedback) -> String {
+pub fn spell(feedback: &Feedback) -> String {
     feedback.to_string().replace('.', "b")
 }
 

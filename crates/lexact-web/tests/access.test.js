@@ -18,7 +18,7 @@ const SCREENS = [
     "solved",
   ],
   ["#game=mastermind&length=2&colors=10&clue=12:0,0&clue=34:0,0&clue=56:0,0", ".runners", "yes"],
-  ["#game=nerdle&length=6&clue=4*7%3D28:bybgbb", ".runners", "yes"],
+  ["#game=nerdle&length=6&clue=4*7%3D28:bbbgbb", ".runners", "yes"],
   ["#game=delete&word=mississippi&engine=none&move=2", ".outlook", "letter wins"],
 ];
 

@@ -21,7 +21,7 @@ const VERSION_1 = [
     "#explorer-title",
     /Guess 2/,
   ],
-  ["#v=1&game=bulls&view=review&colors=5&clue=0123:1,2&clue=0234:4,0", ".review", /Solved in 2 guesses/],
+  ["#v=1&game=bulls&view=review&colors=5&clue=0123:1,2&clue=0234:4,0", ".review", /Your 2 guesses/],
   ["#v=1&game=delete&word=banana&engine=none&hints=off&move=2&move=0", ".deletion", /aana.*first player.*Choose/],
 ];
 

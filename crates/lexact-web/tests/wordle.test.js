@@ -52,9 +52,9 @@ visit("a game and its review by keyboard alone", "", async (page) => {
   }
   await page.keyboard.press("Enter");
   await sees(page, ".ending", "Solved in 2 guesses.");
-  await page.keyboard.press("Enter");
-  await sees(page, ".review", "Solved in 2 guesses");
   await sees(page, ".turns li:first-child", "A best guess");
+  await page.keyboard.press("Enter");
+  await sees(page, "#board-title", "Guess 1 of 6");
 });
 
 visit("a wrong colour is named, and a tap mends it", "#clue=crane:bbybg&clue=paste:bgbbb", async (page) => {
@@ -110,7 +110,7 @@ visit("a finished game's review is the command's", link({ view: "review", words:
   const guesses = ["light", "might", "night"];
   await page.getByLabel("Your guesses").fill(guesses.join(", "));
   await press(page, "Review it");
-  await sees(page, ".review", "Solved in 3 guesses");
+  await sees(page, ".review", "Your 3 guesses");
   const expected = JSON.parse(
     lexact(["review", "wordle", "--json", "--words", "-", "--secret", "night", ...guesses], RHYMES),
   );

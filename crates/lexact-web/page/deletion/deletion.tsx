@@ -14,17 +14,12 @@ const EXAMPLES = ["banana", "mississippi", "pneumonoultramicroscopicsilicovolcan
 /** Long enough to see one's own move before the reply. */
 const PAUSE_MILLISECONDS = 600;
 
-function Choices({ state, change }: GameProps): JSX.Element {
+function WordEntry({ state, change }: GameProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const start = (word: string): void => {
     setTyped(undefined);
     change({ word: word.trim(), move: [] });
   };
-  const sides: [string, string][] = [
-    ["", "The engine moves second"],
-    ["first", "The engine moves first"],
-    ["none", "None: I move for both"],
-  ];
   return (
     <section class="card" aria-label="The word">
       <form class="entry" onSubmit={submitting(() => start(typed ?? state.word))}>
@@ -39,6 +34,19 @@ function Choices({ state, change }: GameProps): JSX.Element {
           </button>
         ))}
       </div>
+    </section>
+  );
+}
+
+function Options({ state, change }: GameProps): JSX.Element {
+  const sides: [string, string][] = [
+    ["", "The engine moves second"],
+    ["first", "The engine moves first"],
+    ["none", "None: I move for both"],
+  ];
+  return (
+    <div class="options">
+      {" "}
       <Choose
         label="Opponent"
         options={sides}
@@ -50,7 +58,7 @@ function Choices({ state, change }: GameProps): JSX.Element {
         on={state.hints !== "off"}
         onToggle={(on) => change({ hints: on ? "" : "off" }, "replace")}
       />
-    </section>
+    </div>
   );
 }
 
@@ -82,7 +90,7 @@ export function Deletion(props: GameProps): JSX.Element {
         <p>{look.intro}</p>
       </div>
       <div class="columns narrow-first">
-        <Choices {...props} />
+        <WordEntry {...props} />
         <section class="card deletion" aria-labelledby="deletion-title">
           <div class="card-top">
             <h2 id="deletion-title">
@@ -130,6 +138,7 @@ export function Deletion(props: GameProps): JSX.Element {
             <button onClick={() => setAttempt(attempt + 1)}>Try again</button>
           </Note>
           {shown && <History history={shown.history} player={(at) => player(state.engine, at)} />}
+          <Options {...props} />
         </section>
       </div>
     </>

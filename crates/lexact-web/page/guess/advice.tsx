@@ -87,7 +87,11 @@ export function AdviceCard({ look, onPick, advising }: PickProps & { advising: A
       )}
       {advice && !busy && !isSettled(advice) && (
         <div class="searching">
-          <p class="bounds">{advice.proven ? "The runners-up are not all proven." : bounds && boundsText(bounds)}</p>
+          <p class="bounds">
+            {advice.proven
+              ? "The runners-up are not all proven."
+              : (bounds && boundsText(bounds)) || "A better guess may exist."}
+          </p>
           <button ref={onButton} onClick={searchOn}>
             Search until proven
           </button>

@@ -12,7 +12,7 @@ import { Note } from "../ui/note";
 import { counted, lettersOf } from "../ui/text";
 import type { ViewProps } from "./guessing";
 import { Palette, Scores } from "./pads";
-import { Legend, Peg, recoloured, Tiles } from "./pieces";
+import { ClueNote, Legend, Peg, recoloured, Tiles } from "./pieces";
 
 type DraftProps = ViewProps & { typed: string; onTyped: (typed: string) => void; suggestion: string | undefined };
 
@@ -113,13 +113,13 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
           aria-label="Your guess"
           enterkeyhint="done"
           value={typed}
-          placeholder={suggestion ? `${suggestion}, or type another` : "Type your guess"}
+          placeholder={suggestion ? `${suggestion}, or your own` : "Type your guess"}
           onInput={(event) => type(event.currentTarget.value)}
         />
         {hasTiles && <button class="primary">Add guess</button>}
       </div>
       <Note kind="fault" text={fault ?? asked.fault} />
-      <Note kind="notice" text={known?.warning} />
+      <ClueNote look={look} kind="notice" text={known?.warning} />
       {!hasTiles && <Scores look={look} asked={asked} onScore={(feedback) => void add(`${guess}=${feedback}`)} />}
       {hasTiles && <Legend />}
       {hasTiles && (

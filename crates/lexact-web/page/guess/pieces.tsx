@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import type { Clue } from "../engine/protocol";
 import { isCode, type Look } from "../games";
 import { Group } from "../ui/keys";
+import { Note, type NoteProps } from "../ui/note";
 import { lettersOf } from "../ui/text";
 
 const MEANINGS: Partial<Record<string, string>> = { b: "absent", y: "elsewhere", g: "in place" };
@@ -111,4 +112,22 @@ export function ClueView({ look, clue }: { look: Look; clue: Clue }): JSX.Elemen
       ))}
     </span>
   );
+}
+
+/** A message in which the engine's clues, such as `crane=..y.g`, are drawn as tiles. */
+export function ClueNote({ look, ...note }: NoteProps & { look: Look }): JSX.Element {
+  const piece = (text: string): JSX.Element | string => {
+    const [, guess = "", feedback = "", rest] = /^(\S+)=([.yg]+)(\S*)$/.exec(text) ?? [];
+    const length = lettersOf(guess).length;
+    if (length === 0 || feedback.length < length) return text;
+    const clue = { guess, feedback: feedback.slice(0, length).replaceAll(".", "b"), hit: false };
+    return (
+      <>
+        <ClueView look={look} clue={clue} />
+        {feedback.slice(length)}
+        {rest}
+      </>
+    );
+  };
+  return <Note {...note} draw={(text) => text.split(/(\s)/).map(piece)} />;
 }

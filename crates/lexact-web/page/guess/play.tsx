@@ -2,30 +2,33 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Standing } from "../engine/protocol";
 import { NO_PLAY, spotOf } from "../state/state";
 import { useStrayFocus } from "../ui/keys";
-import { Note } from "../ui/note";
 import { counted } from "../ui/text";
 import { AdviceCard } from "./advice";
 import { Draft } from "./draft";
 import type { ViewProps } from "./guessing";
+import { ClueNote } from "./pieces";
+import { ReviewCard } from "./review";
 import { Rows } from "./rows";
 import { useAdvice } from "./use-advice";
 import { WordsLeft } from "./words-left";
 
-function Ending({ look, change, board, standing }: ViewProps & { standing: Standing }): JSX.Element {
+function Ending({
+  guesses,
+  isWon,
+  onRestart,
+}: {
+  guesses: number;
+  isWon: boolean;
+  onRestart: () => void;
+}): JSX.Element {
   const button = useStrayFocus<HTMLButtonElement>();
-  const guesses = counted(board.rows.length, "guess");
   return (
     <div class="ending">
-      <p role="status">
-        {standing.solution
-          ? `Solved in ${guesses}.`
-          : `Not solved, and no ${look.name === "fallout" ? "attempts" : "guesses"} are left.`}
-      </p>
-      <button ref={button} class="primary" onClick={() => change({ view: "review" })}>
-        Review this game
+      <p role="status">{isWon ? `Solved in ${counted(guesses, "guess")}.` : "Not solved, and no guesses are left."}</p>
+      <button ref={button} class="primary" onClick={onRestart}>
+        Play again
       </button>
     </div>
   );
@@ -52,9 +55,9 @@ export function PlayView(props: ViewProps): JSX.Element {
     setTyped(word);
     setPicks(picks + 1);
   };
-  const restart = (words: string): void => {
+  const restart = (): void => {
     setTyped("");
-    change({ ...NO_PLAY, words });
+    change({ ...NO_PLAY, words: look.paste ? "" : state.words });
   };
   const hasMoves = state.clue.length + state.without.length > 0;
   const undo = (): void =>
@@ -62,7 +65,12 @@ export function PlayView(props: ViewProps): JSX.Element {
 
   return (
     <div class="columns">
-      <section ref={card} class="card board" aria-labelledby="board-title" style={{ "--length": board.length }}>
+      <section
+        ref={card}
+        class={board.length > 6 ? "card board long" : "card board"}
+        aria-labelledby="board-title"
+        style={{ "--length": board.length }}
+      >
         <div class="card-top">
           <h2 id="board-title">
             {isOpen ? `Guess ${board.rows.length + 1}${board.cap === null ? "" : ` of ${board.cap}`}` : "Your game"}
@@ -70,18 +78,21 @@ export function PlayView(props: ViewProps): JSX.Element {
           <button ref={board.fault ? undoButton : undefined} class="plain" aria-disabled={!hasMoves} onClick={undo}>
             Undo
           </button>
-          <button class="plain" onClick={() => restart(look.paste ? "" : state.words)}>
+          <button class="plain" onClick={restart}>
             {look.paste ? "New list" : "New game"}
           </button>
         </div>
         <Rows {...props} />
-        <Note kind="fault" text={board.fault} />
+        <ClueNote look={look} kind="fault" text={board.fault} />
         {isOpen && <Draft key={picks} {...props} typed={typed} onTyped={setTyped} suggestion={suggestion} />}
-        {standing && !isOpen && <Ending {...props} standing={standing} />}
+        {standing && !isOpen && (
+          <Ending guesses={board.rows.length} isWon={standing.solution !== null} onRestart={restart} />
+        )}
       </section>
       <div class="stack">
         {isOpen && <AdviceCard look={look} advising={advising} onPick={pick} />}
         {standing?.solution === null && <WordsLeft {...props} standing={standing} onPick={isOpen ? pick : undefined} />}
+        {standing && !isOpen && <ReviewCard {...props} />}
       </div>
     </div>
   );

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ask } from "../engine/lane";
-import type { Review, Turn } from "../engine/protocol";
+import type { Board, Review, Turn } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import type { Look } from "../games";
 import { clueText, NO_PLAY, setupOf, spotOf } from "../state/state";
@@ -13,14 +13,15 @@ import { Note } from "../ui/note";
 import { Searching } from "../ui/searching";
 import { counted, grouped, percent } from "../ui/text";
 import type { GameProps, ViewProps } from "./guessing";
-import { ClueView, Word } from "./pieces";
+import { ClueNote, ClueView, Word } from "./pieces";
 
 /** For each search, and there are up to two a guess. */
 const SHORT = { milliseconds: 3000 };
 const LONG = { milliseconds: 120_000 };
 
 function signed(guesses: number): string {
-  const size = Math.abs(guesses).toFixed(2);
+  // A guess that is only just worse should not seem to cost nothing.
+  const size = Math.abs(guesses).toFixed(Math.abs(guesses) > 0.0005 && Math.abs(guesses) < 0.005 ? 3 : 2);
   return Number(size) === 0 ? size : `${guesses < 0 ? "−" : "+"}${size}`;
 }
 
@@ -63,10 +64,8 @@ function Report({ look, review }: { look: Look; review: Review }): JSX.Element {
   return (
     <>
       <div class="card-top">
-        <h2>
-          {turns.at(-1)?.clue.hit ? "Solved in" : "Not solved after"} {counted(turns.length, "guess")}
-        </h2>
-        <Proof proven={proven} of="figures" />
+        <h2>Your {counted(turns.length, "guess")} against perfect play</h2>
+        <Proof proven={proven} of="" />
       </div>
       <Figures figures={figures} />
       <ol class="turns">
@@ -112,28 +111,33 @@ function AnotherGame({ state, change }: GameProps): JSX.Element {
   );
 }
 
-export function ReviewView(props: ViewProps): JSX.Element {
-  const { look, state, board, isCurrent } = props;
-  const [patientWith, setPatientWith] = useState<unknown>();
+export function ReviewCard({ look, state, board, isCurrent }: ViewProps): JSX.Element {
+  const [patientWith, setPatientWith] = useState<Board>();
   const effort = patientWith === board ? LONG : SHORT;
   const job = useAnswer("review", board.rows.length && isCurrent ? { spot: spotOf(state), ...effort } : undefined);
   return (
+    <section class="card review" aria-label="Review">
+      {board.rows.length === 0 && (
+        <p class="hint">There is nothing to review yet. Play a game, or enter a finished one.</p>
+      )}
+      {job.value && <Report look={look} review={job.value} />}
+      {job.value?.proven === false && effort === SHORT && (
+        <div class="actions">
+          <button onClick={() => setPatientWith(board)}>Search for longer</button>
+        </div>
+      )}
+      {job.busy && <Searching job={job} label="Comparing each guess with perfect play…" />}
+      <ClueNote look={look} kind="fault" text={job.fault} />
+    </section>
+  );
+}
+
+export function ReviewView(props: ViewProps): JSX.Element {
+  return (
     <div class="columns wide-first">
-      <section class="card review" aria-label="Review">
-        {board.rows.length === 0 && (
-          <p class="hint">There is nothing to review yet. Play a game, or enter a finished one.</p>
-        )}
-        {job.value && <Report look={look} review={job.value} />}
-        {job.value?.proven === false && effort === SHORT && (
-          <div class="actions">
-            <button onClick={() => setPatientWith(board)}>Search for longer</button>
-          </div>
-        )}
-        {job.busy && <Searching job={job} label="Comparing each guess with perfect play…" />}
-        <Note kind="fault" text={job.fault} />
-      </section>
+      <ReviewCard {...props} />
       {/* A screen's log already has guesses of its own. */}
-      {board.logged === 0 && <AnotherGame {...props} />}
+      {props.board.logged === 0 && <AnotherGame {...props} />}
     </div>
   );
 }

@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import type { Row } from "../engine/protocol";
 import { clueText } from "../state/state";
-import { grouped, lettersOf, sentence } from "../ui/text";
+import { grouped, lettersOf } from "../ui/text";
 import type { ViewProps } from "./guessing";
-import { ClueView, recoloured, Tiles } from "./pieces";
+import { ClueNote, ClueView, recoloured, Tiles } from "./pieces";
 
 export function Rows({ look, state, change, board }: ViewProps): JSX.Element | null {
   if (board.rows.length === 0) return null;
@@ -42,7 +42,7 @@ export function Rows({ look, state, change, board }: ViewProps): JSX.Element | n
             ×
           </button>
         )}
-        {warning && <small>{sentence(warning)}</small>}
+        <ClueNote look={look} kind="notice" text={warning} />
       </li>
     );
   };

@@ -24,11 +24,11 @@ function Options({ look, bind }: { look: Look; bind: Bind }): JSX.Element {
   const modes: [string, string][] = [["", "Any may be played"], ...hard, ["consistent", "Must fit every clue"]];
   return (
     <div class="fields">
-      <TextField label={isCode(look) ? "Pegs" : "Word length"} numeric placeholder="as usual" {...bind("length")} />
-      {isCode(look) && <TextField label="Colours" numeric placeholder="as usual" {...bind("colors")} />}
-      <TextField label="Guesses allowed" numeric placeholder="as usual; 0 for no limit" {...bind("cap")} />
+      <TextField label={isCode(look) ? "Pegs" : "Word length"} numeric placeholder="the usual" {...bind("length")} />
+      {isCode(look) && <TextField label="Colours" numeric placeholder="the usual" {...bind("colors")} />}
+      <TextField label="Guesses allowed" numeric placeholder="0 for no limit" {...bind("cap")} />
       <Choose label="Guesses" options={modes} {...bind("mode")} />
-      <Choose label="Aim" options={[["", "As usual"], ...aims]} {...bind("minimize")} />
+      <Choose label="Aim" options={[["", "The usual"], ...aims]} {...bind("minimize")} />
     </div>
   );
 }
@@ -95,7 +95,9 @@ export function SettingsDialog({ look, state, change, onClose }: GameProps & { o
   return (
     <dialog ref={dialog} aria-labelledby="settings-title" onClose={onClose}>
       <form onSubmit={submitting(apply)}>
-        <h2 id="settings-title">{look.title} settings</h2>
+        <h2 id="settings-title" tabIndex={-1} autofocus>
+          {look.title} settings
+        </h2>
         <Options look={look} bind={bind} />
         {!isCode(look) && <Lists look={look} bind={bind} onFault={setFault} />}
         <div class="dialog-end">
@@ -106,7 +108,7 @@ export function SettingsDialog({ look, state, change, onClose }: GameProps & { o
               Cancel
             </button>
             <button type="button" class="plain" onClick={reset}>
-              Back to the defaults
+              Defaults
             </button>
           </div>
         </div>

@@ -18,7 +18,7 @@ export function WordsLeft({ look, state, change, standing, onPick }: WordsProps)
   const [unfolded, setUnfolded] = useState<Standing>();
   const isUnfolded = unfolded === standing;
   const shown = isUnfolded ? candidates : candidates.slice(0, AT_FIRST);
-  const all = count > candidates.length ? `the first ${grouped(candidates.length)}` : "all";
+  const all = count > candidates.length ? "more" : "all";
   const restore = (word: string): void => change({ without: state.without.filter((other) => other !== word) });
   return (
     <section class="card" aria-labelledby="left-title">

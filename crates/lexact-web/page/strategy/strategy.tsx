@@ -49,7 +49,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
           <h2 id="strategy-title">Strategy</h2>
           {place && <Proof proven={job.value?.proven ?? false} of={state.first ? "for this opener" : "best"} />}
         </div>
-        {job.busy && <Searching job={job} label="Searching for the best strategy…" />}
+
         <Note kind="fault" text={own?.fault ?? job.fault ?? explored.fault} />
         {place && (
           <>
@@ -69,6 +69,15 @@ export function StrategyView(props: ViewProps): JSX.Element {
           <button>Solve</button>
         </form>
       </section>
+      {job.busy && (
+        <section class="card explorer" aria-label="Search">
+          <Searching job={job} label="Searching for the best strategy…" />
+          <p class="hint">
+            The proof is complete when the lower bound meets the best strategy found. That may take very long for a
+            large puzzle. Stop at any time to get the best strategy so far.
+          </p>
+        </section>
+      )}
       {place && file !== undefined && <Explorer {...props} file={file} place={place} />}
       <section class="card files" aria-labelledby="files-title">
         <h2 id="files-title">Files</h2>

@@ -5,7 +5,7 @@ import type { Stats } from "../engine/protocol";
 import { counted, grouped, percent } from "./text";
 
 export function Proof({ proven, of = "best" }: { proven: boolean; of?: string }): JSX.Element {
-  return <span class={proven ? "badge proven" : "badge"}>{proven ? `Proven ${of}` : "Not proven"}</span>;
+  return <span class={proven ? "badge proven" : "badge"}>{proven ? `Proven ${of}`.trim() : "Not proven"}</span>;
 }
 
 export function Figures({ figures }: { figures: [name: string, value: string][] }): JSX.Element {

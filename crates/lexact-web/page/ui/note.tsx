@@ -1,18 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
 import { sentence } from "./text";
 
-interface NoteProps {
+export interface NoteProps {
   kind: "fault" | "notice";
   text: string | null | undefined;
+  /** Draws the text, if it is to be more than text. */
+  draw?: (text: string) => ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** A message, if there is one. */
-export function Note({ kind, text, children }: NoteProps): JSX.Element | null {
+export function Note({ kind, text, draw = String, children }: NoteProps): JSX.Element | null {
   if (!text) return null;
   return (
     <div class={`note ${kind}`} role={kind === "fault" ? "alert" : "status"}>
-      <p>{sentence(text)}</p>
+      <p>{draw(sentence(text))}</p>
       {children}
     </div>
   );
