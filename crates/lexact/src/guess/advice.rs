@@ -89,7 +89,7 @@ impl Solver {
         let cost = |answer: &Answer| (!answer.proven, answer.best(question).cost(question.goal));
         let earlier_effort = recalled.as_ref().map_or(Duration::ZERO, |known| known.effort);
         let known = recalled.into_iter().chain(self.follow_book(question)).min_by_key(cost);
-        let pairs = question.position.candidates.len() * question.position.puzzle.ids().len();
+        let pairs = question.position.candidates.len().saturating_mul(question.position.puzzle.ids().len());
         let is_ranked_apart = question.rank > 1 && pairs <= MOST_PAIRS_FOR_TWO_SEARCHES;
         let mut best = match known {
             Some(known) if known.proven => known,

@@ -134,7 +134,7 @@ fn run<T: Send>(
     let threads = request.threads.clamp(1, (1 + spare / (8 * each)).min(1024) as usize);
     let spare = spare - 2 * each * (threads as u64 - 1);
     // An eighth is left for what the allocator holds on to.
-    let whole_table = (problem.secrets * problem.words().next_multiple_of(kernel::TILE)) as u64;
+    let whole_table = problem.secrets as u64 * problem.words().next_multiple_of(kernel::TILE) as u64;
     let (frames, tables) = (spare / 8, (spare / 2).min((whole_table + 4 * each) * (2 + threads as u64)));
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
