@@ -20,11 +20,11 @@ const LEAST_FOR_TABLES: u64 = MIB;
 pub struct Budget {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 
     /// The most memory for the process, such as 512M or 4G [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory: Option<u64>,
+    pub memory: Option<u64>,
 
     /// Stop searching after this long, as Ctrl-C does; 0 for no limit
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]

@@ -3,6 +3,7 @@
 //! To solve puzzles from Rust, use the `lexact` crate.
 
 mod budget;
+mod cluster;
 mod completions;
 mod delete;
 mod exit;
@@ -12,12 +13,13 @@ mod progress;
 use std::ffi::OsString;
 use std::io::{Write, stdout};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// What the Python package's functions have in common with the command. This is not a public interface.
 #[doc(hidden)]
 pub mod common {
     pub use crate::budget::{default_memory, parse_size};
+    pub use crate::cluster::{Cluster, run as run_on_cluster};
     pub use crate::guess::files::replace;
     pub use crate::guess::search::book;
 }
@@ -54,8 +56,16 @@ enum Command {
 /// This is for the Python package's `lexact` command. It takes over Ctrl-C and the standard streams,
 /// so call it once, from a process that has no other job.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let code = match Cli::try_parse_from(arguments) {
-        Ok(cli) => exit::finish(dispatch(cli.command)),
+    execute(Cli::command(), arguments, |cli: Cli| dispatch(cli.command))
+}
+
+fn execute<P: Parser>(
+    command: clap::Command,
+    arguments: impl IntoIterator<Item = OsString>,
+    run: impl FnOnce(P) -> exit::Outcome,
+) -> u8 {
+    let code = match command.try_get_matches_from(arguments).and_then(|matches| P::from_arg_matches(&matches)) {
+        Ok(parsed) => exit::finish(run(parsed)),
         Err(usage) => {
             let _ = usage.print();
             usage.exit_code() as u8

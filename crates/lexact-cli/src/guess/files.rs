@@ -68,6 +68,15 @@ pub struct Destination {
 }
 
 impl Output {
+    /// Whether the strategy is to be written to this file, by whatever name.
+    pub fn goes_to(&self, file: &Path) -> bool {
+        let resolved = |path: &Path| {
+            let in_folder = || Some(fs::canonicalize(path.with_file_name(".")).ok()?.join(path.file_name()?));
+            fs::canonicalize(path).ok().or_else(in_folder).unwrap_or_else(|| path.into())
+        };
+        self.out.as_deref().is_some_and(|out| resolved(out) == resolved(file))
+    }
+
     /// Finds out now, and not after a long search, whether the strategy can be written.
     pub fn destination(&self, game: Game) -> Result<Option<Destination>, Failure> {
         let path = self.out.as_ref().filter(|path| !is_standard(path));

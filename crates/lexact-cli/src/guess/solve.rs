@@ -1,14 +1,18 @@
 //! `lexact solve`: the optimal strategy for a whole puzzle.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use lexact::ErrorKind;
-use lexact::guess::{Method, Objective, Puzzle, Solution, Stats};
+use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats};
 use serde_json::{Value, json};
 
-use super::files::{Destination, Output};
+use super::files::{Destination, Output, is_standard};
 use super::options::PuzzleArgs;
 use super::search::{MethodArgs, SearchArgs};
 use super::show::{self, BOLD, count, grouped};
-use crate::exit::{Exit, Failure, Outcome};
+use crate::budget::parse_seconds;
+use crate::exit::{Exit, Failure, Outcome, tell};
 
 const BAR: u64 = 40;
 
@@ -20,6 +24,7 @@ const BAR: u64 = 40;
   lexact solve mastermind
   lexact solve wordle --words answers.txt --guesses allowed.txt --first salet --out salet.html
   lexact solve wordle --hard --time-limit 10 --rank 5
+  lexact solve wordle --rank 100 --checkpoint ranking.checkpoint
   lexact generate --count 100 --seed 1 | lexact solve match --words - --minimize worst")]
 pub struct Args {
     #[command(flatten)]
@@ -32,18 +37,48 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "first", value_parser = clap::value_parser!(u32).range(1..))]
     rank: Option<u32>,
 
+    /// Save the proof's progress in this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    checkpoint: Option<PathBuf>,
+
+    /// The most work that a crash may lose [default: 60]
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = parse_seconds, help_heading = "Search")]
+    checkpoint_every: Option<Duration>,
+
     #[command(flatten)]
-    search: SearchArgs,
+    pub search: SearchArgs,
 
     #[command(flatten)]
     output: Output,
 }
 
+impl Args {
+    fn checkpoint(&self) -> Result<Option<Checkpoint>, Failure> {
+        let Some(path) = &self.checkpoint else { return Ok(None) };
+        if is_standard(path) {
+            return Err(Failure::input("--checkpoint needs a file, not -"));
+        }
+        if self.output.goes_to(path) {
+            return Err(Failure::input("--out would overwrite the checkpoint; give them different files"));
+        }
+        let checkpoint = Checkpoint::new(path).on_notice(|notice| tell(notice));
+        Ok(Some(self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every)))
+    }
+}
+
 pub fn run(args: &Args) -> Outcome {
-    let destination = args.output.destination(args.puzzle.game)?;
+    run_with(args, |_| Ok(None))
+}
+
+/// `hire` may give a crew to do the proof. It is called once the input is known to be good.
+pub fn run_with(args: &Args, hire: impl FnOnce(&Puzzle) -> Result<Option<Box<dyn Crew>>, Failure>) -> Outcome {
+    let (destination, checkpoint) = (args.output.destination(args.puzzle.game)?, args.checkpoint()?);
     let puzzle = args.puzzle.load(&args.search.budget)?;
+    let crew = hire(&puzzle)?;
     let solver = args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize);
-    let solution = solver.solve(&puzzle).map_err(|error| match error.kind() {
+    let solver = checkpoint.into_iter().fold(solver, Solver::checkpoint);
+    let solution = crew.map_or_else(|| solver.solve(&puzzle), |crew| solver.solve_with(&puzzle, &*crew));
+    let solution = solution.map_err(|error| match error.kind() {
         ErrorKind::Impossible => {
             Failure::Message(Exit::No, format!("{error}; --minimize losses finds as many as can be"))
         }

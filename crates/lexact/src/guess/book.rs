@@ -17,9 +17,9 @@ use super::puzzle::sha256;
 use super::solver::Question;
 use super::strategy::{Node, Tree};
 
-/// Raise the version when the entry changes, and also when a fault in a search is corrected, so that
-/// nothing which the old search proved is believed.
-const HEAD: &str = "lexact-book 1";
+const HEAD: &str = "lexact-book";
+/// Add one to this when the entry changes.
+const VERSION: u32 = super::engine::SEARCH_VERSION;
 const BUILT_IN: &str = include_str!("../../data/book.txt");
 /// Quicker answers are not worth a file.
 const WORTH_KEEPING: Duration = Duration::from_millis(250);
@@ -78,7 +78,7 @@ impl Book {
 
     fn find(&self, key: &str, question: Question) -> Option<Answer> {
         let stored = self.folder.as_ref().and_then(|folder| fs::read_to_string(folder.join(key)).ok());
-        let start = format!("{HEAD} {key} ");
+        let start = format!("{HEAD} {VERSION} {key} ");
         let lines = self.entries.lines().chain(stored.iter().flat_map(|text| text.lines()));
         lines.filter_map(|line| decode(line.strip_prefix(&start)?, question)).max_by_key(worth)
     }
@@ -91,7 +91,7 @@ impl Book {
             return;
         }
         // Writers that collide can only spoil the checksum, and a cache that cannot be written costs only time.
-        let line = format!("{HEAD} {key} {}\n", encode(question, answer));
+        let line = format!("{HEAD} {VERSION} {key} {}\n", encode(question, answer));
         let _ = fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(&key), line));
     }
 }

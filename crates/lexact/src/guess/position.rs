@@ -219,6 +219,13 @@ impl Position {
         self.candidates.iter().copied().chain(self.puzzle.ids().filter(is_other).filter(is_legal)).collect()
     }
 
+    /// The candidates' weights, if the goal counts them and they differ; otherwise none.
+    pub(super) fn uneven_weights(&self, goal: Goal) -> Vec<u64> {
+        let weights: Vec<u64> = self.candidates.iter().map(|&id| self.puzzle.weight(id)).collect();
+        let counted = matches!(goal, Goal::Average | Goal::Losses);
+        if counted && weights.iter().any(|&weight| weight != weights[0]) { weights } else { Vec::new() }
+    }
+
     /// The problem of playing on from here. `first` is in our spelling, and may be outside the lists.
     pub(super) fn pose(&self, goal: Goal, first: Option<&str>) -> Result<Posed, Error> {
         let mut ids = self.legal_ids();

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::answer::{Answer, Choice};
-use super::engine::{self, Bounds, Goal, Request, Rule};
-use super::{Book, Objective, Position, Puzzle, Strategy, weighted};
+use super::crew::Link;
+use super::engine::{self, Bounds, Goal, Hands, Proof, Record, Request, Rule};
+use super::{Book, Checkpoint, Crew, Objective, Position, Puzzle, Strategy};
 use crate::limits::Clock;
 use crate::{Error, Limits};
 
@@ -66,6 +69,7 @@ pub struct Solver {
     pub(super) first: Option<String>,
     pub(super) rank: usize,
     book: Option<Book>,
+    checkpoint: Option<Checkpoint>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -137,6 +141,16 @@ impl Solver {
         self
     }
 
+    /// Makes [`solve`](Self::solve) save its progress in a file, and resume from it.
+    ///
+    /// The file is tied to the puzzle, the opener and the rank; limits may change between runs. One
+    /// that is damaged or belongs to another puzzle is refused and left as it is.
+    #[must_use]
+    pub fn checkpoint(mut self, checkpoint: Checkpoint) -> Self {
+        self.checkpoint = Some(checkpoint);
+        self
+    }
+
     /// Calls `report` a few times a second during a search, from any thread.
     #[must_use]
     pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
@@ -149,7 +163,18 @@ impl Solver {
     /// Fails with [`Impossible`](crate::ErrorKind::Impossible) if no strategy finds every secret
     /// within the cap, unless the objective is [`Objective::Losses`].
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution, Error> {
-        self.solve_for(puzzle, puzzle.objective.into())
+        match self.checkpoint {
+            Some(_) => self.solve_in_pieces(puzzle, None),
+            None => self.solve_for(puzzle, puzzle.objective.into()),
+        }
+    }
+
+    /// As [`solve`](Self::solve), but a crew does the proof, and gives the same proven strategy.
+    ///
+    /// This machine steers it, and with its own threads looks for a good strategy to have in hand
+    /// if the search is stopped. If the crew fails, the error is a [`Limit`](crate::ErrorKind::Limit).
+    pub fn solve_with(&self, puzzle: &Puzzle, crew: &dyn Crew) -> Result<Solution, Error> {
+        self.solve_in_pieces(puzzle, Some(&Link::new(crew, puzzle)))
     }
 
     pub(super) fn solve_for(&self, puzzle: &Puzzle, goal: Goal) -> Result<Solution, Error> {
@@ -160,19 +185,31 @@ impl Solver {
             Some(known) => known,
             None => self.remember(question, self.search(question, &clock)?, &clock),
         };
-        let Answer { tree, proven, lower_bound, nodes, mut ranking, ranking_proven, from_book, .. } = answer;
-        ranking.truncate(self.rank);
-        let strategy = Strategy::new(&position, tree);
-        Ok(Solution {
-            strategy,
-            proven,
-            lower_bound,
-            nodes,
-            elapsed: clock.elapsed(),
-            ranking,
-            ranking_proven,
-            from_book,
-        })
+        Ok(Solution::new(question, answer, &clock))
+    }
+
+    /// Whoever asks for pieces wants the proof itself, so the book is not read.
+    fn solve_in_pieces(&self, puzzle: &Puzzle, remote: Option<&dyn Hands>) -> Result<Solution, Error> {
+        if self.method != Method::Exact {
+            let method = self.method.name();
+            return Err(Error::input(format!(
+                "checkpoints and clusters are for the exact search, not for --method {method}"
+            )));
+        }
+        let (clock, position, first) = (self.limits.start(), Position::new(puzzle), self.opener(puzzle)?);
+        let question = Question { position: &position, goal: puzzle.objective.into(), first, rank: self.rank };
+        let search = |proof: &Proof| self.search_by(question, &clock, Some(proof));
+        let answer = match &self.checkpoint {
+            Some(checkpoint) => {
+                let mut subject = json!(puzzle).as_object().cloned().unwrap_or_default();
+                subject.extend([("first".into(), json!(first)), ("rank".into(), json!(self.rank.max(1)))]);
+                let (ledger, record) = checkpoint.open(subject)?;
+                let proof = Proof::new(record, remote, checkpoint.lag());
+                ledger.keep(&proof, || search(&proof))?
+            }
+            None => search(&Proof::new(Record::default(), remote, Duration::MAX))?,
+        };
+        Ok(Solution::new(question, self.remember(question, answer, &clock), &clock))
     }
 
     /// The fixed opener, in the puzzle's spelling.
@@ -197,8 +234,12 @@ impl Solver {
 
     /// Runs the one search that suits the question.
     pub(super) fn search(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
+        self.search_by(question, clock, None)
+    }
+
+    fn search_by(&self, question: Question, clock: &Clock, proof: Option<&Proof>) -> Result<Answer, Error> {
         let Question { position, goal, first, rank } = question;
-        let posed = position.pose(goal, first)?;
+        let (posed, weights) = (position.pose(goal, first)?, position.uneven_weights(goal));
         let relay = self
             .progress
             .as_ref()
@@ -206,6 +247,8 @@ impl Solver {
         let request = Request {
             first: posed.first,
             rank,
+            weights: if self.method == Method::Exact { &weights } else { &[] },
+            proof,
             threads: self.limits.thread_count(),
             memory: self.limits.memory_bytes(),
             clock: clock.clone(),
@@ -219,18 +262,14 @@ impl Solver {
             Method::Parts => Some(Rule::Parts),
             Method::Expected => Some(Rule::Expected),
         };
-        let weights: Vec<u64> = position.candidates.iter().map(|&id| position.puzzle.weight(id)).collect();
-        let weights_count = matches!(goal, Goal::Average | Goal::Losses);
-        let is_uneven = weights_count && weights.iter().any(|&weight| weight != weights[0]);
         let mut outcome = match rule {
             Some(rule) => engine::follow(&posed.problem, rule, &request)?,
-            None if is_uneven => weighted::search(&posed.problem, &weights, &request)?,
             None => engine::search(&posed.problem, &request)?,
         };
-        if weights_count && !(is_uneven && rule.is_none()) {
-            // The engine counts secrets. Each weighs at least the least weight, so this is still a bound.
-            outcome.lower_bound *= weights.iter().min().unwrap_or(&1);
-            outcome.proven &= !is_uneven;
+        if matches!(goal, Goal::Average | Goal::Losses) && request.weights.is_empty() {
+            // The engine counted secrets. Each weighs at least the least weight, so this is still a bound.
+            outcome.lower_bound *= position.candidates.iter().map(|&id| position.puzzle.weight(id)).min().unwrap_or(1);
+            outcome.proven &= weights.is_empty();
         }
         Ok(Answer::new(question, outcome, &posed.ids))
     }
@@ -250,6 +289,13 @@ pub struct Solution {
 }
 
 impl Solution {
+    fn new(question: Question, answer: Answer, clock: &Clock) -> Self {
+        let Answer { tree, proven, lower_bound, nodes, mut ranking, ranking_proven, from_book, .. } = answer;
+        ranking.truncate(question.rank);
+        let strategy = Strategy::new(question.position, tree);
+        Self { strategy, proven, lower_bound, nodes, elapsed: clock.elapsed(), ranking, ranking_proven, from_book }
+    }
+
     /// The best strategy that was found.
     pub fn strategy(&self) -> &Strategy {
         &self.strategy

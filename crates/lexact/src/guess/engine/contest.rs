@@ -1,135 +1,113 @@
 //! The root of the search: openers contend for the first places, and any pass can be broken off
 //! and taken up again.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::cost::Cost;
 use super::lock;
-use super::pass::{Choice, Costed, EVERY_GUESS, Pass, Search};
+use super::pass::{EVERY_GUESS, Pass};
+use super::proof::Proof;
 use super::share::{self, Flow, Worker};
+use super::site::{Branch, Found, Search, Wide};
+use super::standings::{Entry, Standings};
 use super::watch::{Halt, Meter, Recall};
 
-/// The best strategy known for one opener.
-pub(super) struct Entry {
-    pub best: Costed,
-    /// The opener's place in the order that breaks ties.
-    place: usize,
-    /// Whether an exact pass made it.
-    pub proven: bool,
-}
-
 pub(super) struct Contest<'a> {
-    search: &'a dyn Search,
-    pass: Pass<'a>,
-    openers: Vec<u32>,
+    pub search: &'a dyn Search,
+    pub pass: Pass<'a>,
+    pub openers: Vec<u32>,
     /// How many openers are kept.
     places: usize,
     /// No strategy that costs this much is wanted.
-    ceiling: Cost,
-    /// Turns a cost into the quantity that progress is reported in, if this contest reports it.
-    reported: Option<fn(Cost) -> u64>,
-    state: Mutex<State>,
-}
-
-struct State {
-    /// A lower bound for each opener, and how many openers have each bound.
-    bounds: Vec<Cost>,
-    tally: BTreeMap<Cost, usize>,
-    /// By cost, and then by place.
-    leaders: Vec<Entry>,
-    running: Vec<(usize, Arc<Recall>)>,
-}
-
-impl State {
-    fn raise(&mut self, place: usize, bound: Cost) {
-        let old = self.bounds[place];
-        if bound > old {
-            self.bounds[place] = bound;
-            *self.tally.entry(bound).or_default() += 1;
-            if self.tally.get_mut(&old).is_some_and(|count| std::mem::replace(count, *count - 1) == 1) {
-                self.tally.remove(&old);
-            }
-        }
-    }
+    pub ceiling: Wide,
+    /// What a cost is divided by to report progress, if this contest reports it.
+    unit: Option<Wide>,
+    /// Where the proof goes piece by piece.
+    proof: Option<&'a Proof<'a>>,
+    standings: Mutex<Standings>,
+    running: Mutex<Vec<(usize, Arc<Recall>)>>,
 }
 
 impl<'a> Contest<'a> {
     pub fn new(
         search: &'a dyn Search,
         pass: Pass<'a>,
-        openers: &[Choice],
-        floor: Cost,
+        (openers, floor): (Vec<Branch>, Wide),
         places: usize,
-        ceiling: Cost,
+        ceiling: Wide,
     ) -> Self {
-        let bounds: Vec<Cost> = openers.iter().map(|opener| opener.bound.max(floor)).collect();
-        let mut tally = BTreeMap::new();
-        bounds.iter().for_each(|&bound| *tally.entry(bound).or_default() += 1);
-        let state = Mutex::new(State { bounds, tally, leaders: Vec::new(), running: Vec::new() });
-        let openers = openers.iter().map(|opener| opener.guess).collect();
-        Self { search, pass, openers, places, ceiling, reported: None, state }
+        let (openers, bounds) = openers.into_iter().map(|(guess, bound)| (guess, bound.least.max(floor))).unzip();
+        let (standings, running) = (Mutex::new(Standings::new(bounds, places, ceiling)), Mutex::default());
+        Self { search, pass, openers, places, ceiling, unit: None, proof: None, standings, running }
     }
 
-    pub fn reporting(self, quantity: fn(Cost) -> u64) -> Self {
-        let contest = Self { reported: Some(quantity), ..self };
-        contest.report(&lock(&contest.state));
+    /// Starts from what `proof` holds, and adds to it from now on.
+    pub fn in_pieces(self, proof: &'a Proof<'a>) -> Result<Self, Halt> {
+        proof.restore(&self)?;
+        Ok(Self { proof: Some(proof), ..self })
+    }
+
+    pub fn reporting(self, unit: Wide) -> Self {
+        let contest = Self { unit: Some(unit), ..self };
+        contest.report(&contest.standings());
         contest
     }
 
-    fn report(&self, state: &State) {
-        let (Some(quantity), watch) = (self.reported, &self.pass.shared.watch) else { return };
-        state.tally.keys().next().inspect(|&&lower| watch.raise_lower(quantity(lower)));
-        state.leaders.first().inspect(|leader| watch.drop_upper(quantity(leader.best.cost)));
+    pub fn standings(&self) -> MutexGuard<'_, Standings> {
+        lock(&self.standings)
     }
 
-    /// The cost that an opener must stay below to gain or prove one of the first `places`, if it
-    /// still can. Ties go to the earlier opener, so the result does not depend on timing.
-    fn limit(&self, state: &State, place: usize, places: usize, exact: bool) -> Option<Cost> {
-        let own = state.leaders.iter().find(|leader| leader.place == place);
-        if own.is_some_and(|own| own.proven) {
-            return None;
+    fn report(&self, standings: &Standings) {
+        let (Some(unit), watch) = (self.unit, &self.pass.shared.watch) else { return };
+        watch.raise_lower((standings.lower_bound() / unit) as u64);
+        standings.leaders().first().inspect(|leader| watch.drop_upper((leader.best.cost / unit) as u64));
+    }
+
+    /// Takes a lower bound for an opener, and perhaps a strategy.
+    pub fn record(&self, place: usize, bound: Wide, best: Option<Found>, proven: bool) {
+        let mut standings = self.standings();
+        standings.raise(place, bound);
+        if let Some(best) = best {
+            standings.enter(Entry { best, place, proven });
         }
-        let last = state.leaders.get(places - 1);
-        let to_enter = last.map_or(self.ceiling, |last| last.best.cost + Cost::from(exact && place <= last.place));
-        let limit = own.map_or(to_enter, |own| to_enter.min(own.best.cost + Cost::from(exact)));
-        (state.bounds[place] < limit).then_some(limit)
+        self.report(&standings);
+    }
+
+    /// Whether a strategy below this limit is in doubt.
+    pub fn is_contested(&self, limit: Wide) -> bool {
+        limit < self.ceiling || self.pass.costs.step == 0
     }
 
     fn try_opener(&self, pass: Pass, place: usize, places: usize) -> Result<(), Halt> {
-        let recall = Recall::inside(None);
-        let (limit, contested) = {
-            let mut state = lock(&self.state);
-            let Some(limit) = self.limit(&state, place, places, pass.is_exact()) else { return Ok(()) };
-            state.running.push((place, recall.clone()));
-            (limit, limit < self.ceiling || pass.costs.step == 0)
+        let (recall, exact) = (Recall::inside(None), pass.is_exact());
+        let limit = {
+            let standings = self.standings();
+            let Some(limit) = standings.limit(place, places, exact) else { return Ok(()) };
+            lock(&self.running).push((place, recall.clone()));
+            limit
         };
         // Under no real limit a strategy is likely, so it is built along with its proof.
-        let (opener, quick) = (self.openers[place], !contested || pass.width == 1);
-        let bound = if quick { Ok(0) } else { self.search.attempt(pass, opener, limit, recall.clone()) };
-        let result = bound.and_then(|bound| {
-            let best = if bound < limit { self.search.plan(pass, opener, limit, recall.clone())? } else { None };
-            Ok((best.as_ref().map_or(bound.max(limit), |best| best.cost), best))
+        let (opener, quick) = (self.openers[place], !self.is_contested(limit) || pass.width == 1);
+        let (mut bound, mut best) = (0, None);
+        let ended = self.search.start(pass, recall.clone(), &mut |site| {
+            bound = if quick { 0 } else { site.attempt(opener, limit)? };
+            best = if bound < limit { site.plan(opener, limit)? } else { None };
+            Ok(())
         });
-
-        let mut state = lock(&self.state);
-        state.running.retain(|running| running.0 != place);
-        let Ok((bound, best)) = result else { return if recall.is_called() { Ok(()) } else { Err(Halt) } };
-        if pass.is_exact() {
-            state.raise(place, bound);
+        lock(&self.running).retain(|running| running.0 != place);
+        if ended.is_err() {
+            return if recall.is_called() { Ok(()) } else { Err(Halt) };
         }
-        if let Some(best) = best {
-            state.leaders.retain(|leader| leader.place != place);
-            state.leaders.push(Entry { best, place, proven: pass.is_exact() });
-            state.leaders.sort_by_key(|leader| (leader.best.cost, leader.place));
-            state.leaders.truncate(self.places);
-            for (place, recall) in &state.running {
-                if self.limit(&state, *place, places, pass.is_exact()).is_none() {
-                    recall.call();
-                }
-            }
+        if let Some((proof, best)) = self.proof.zip(best.as_ref()) {
+            proof.keep_draft(&best.plan);
         }
-        self.report(&state);
+        let (bound, entered) = (best.as_ref().map_or(bound.max(limit), |best| best.cost), best.is_some());
+        self.record(place, if exact { bound } else { 0 }, best, exact);
+        if entered {
+            let standings = self.standings();
+            let running = lock(&self.running);
+            let beaten = running.iter().filter(|(place, _)| standings.limit(*place, places, exact).is_none());
+            beaten.for_each(|(_, recall)| recall.call());
+        }
         Ok(())
     }
 
@@ -151,14 +129,16 @@ impl<'a> Contest<'a> {
     }
 
     /// Raises the lower bound of every opener to `target`, or proves its cost.
-    fn lift_to(&self, target: Cost) -> Result<(), Halt> {
+    fn lift_to(&self, target: Wide) -> Result<(), Halt> {
         let pass = Pass { width: EVERY_GUESS, ..self.pass };
         share::each(&mut Clerk::new(pass, None), pass.shared.threads, 0..self.openers.len(), |_, place| {
-            if lock(&self.state).bounds[place] < target {
-                let bound = self.search.attempt(pass, self.openers[place], target, Recall::inside(None))?;
-                let mut state = lock(&self.state);
-                state.raise(place, bound);
-                self.report(&state);
+            let (opener, mut bound) = (self.openers[place], self.standings().bound(place));
+            if bound < target {
+                self.search.start(pass, Recall::inside(None), &mut |site| {
+                    site.attempt(opener, target).map(|found| bound = found)
+                })?;
+                self.proof.map_or(Ok(()), |proof| proof.keep_bound(pass, opener, bound))?;
+                self.record(place, bound, None, true);
             }
             Ok(Flow::Next)
         })
@@ -177,9 +157,14 @@ impl<'a> Contest<'a> {
 
     /// Settles the first place, and then the others.
     pub fn prove(&self) -> Result<(), Halt> {
-        let leaders: Vec<usize> = lock(&self.state).leaders.iter().map(|leader| leader.place).collect();
-        let others = (0..self.openers.len()).filter(|place| !leaders.contains(place));
-        let order: Vec<usize> = leaders.iter().copied().chain(others).collect();
+        let order: Vec<usize> = {
+            let standings = self.standings();
+            let others = (0..self.openers.len()).filter(|&place| !standings.is_leader(place));
+            standings.leaders().iter().map(|leader| leader.place).chain(others).collect()
+        };
+        if let Some(proof) = self.proof {
+            return proof.prove(self, &order, self.places, self.pass.shared.watch.is_hurried());
+        }
         let pass = Pass { width: EVERY_GUESS, ..self.pass };
         self.run(pass, &order, 1)?;
         if self.places > 1 { self.run(pass, &order, self.places) } else { Ok(()) }
@@ -187,20 +172,20 @@ impl<'a> Contest<'a> {
 
     /// Whether no opener can still gain or must still prove one of the first `places`.
     pub fn is_settled(&self, places: usize) -> bool {
-        let state = lock(&self.state);
-        (0..self.openers.len()).all(|place| self.limit(&state, place, places, true).is_none())
+        let standings = self.standings();
+        (0..self.openers.len()).all(|place| standings.limit(place, places, true).is_none())
     }
 
-    pub fn best_cost(&self) -> Option<Cost> {
-        lock(&self.state).leaders.first().map(|leader| leader.best.cost)
+    pub fn best_cost(&self) -> Option<Wide> {
+        self.standings().leaders().first().map(|leader| leader.best.cost)
     }
 
-    pub fn lower_bound(&self) -> Cost {
-        lock(&self.state).tally.keys().next().copied().unwrap_or(self.ceiling)
+    pub fn lower_bound(&self) -> Wide {
+        self.standings().lower_bound()
     }
 
     pub fn take_leaders(&self) -> Vec<Entry> {
-        std::mem::take(&mut lock(&self.state).leaders)
+        self.standings().take_leaders()
     }
 }
 

@@ -1,11 +1,17 @@
 //! Pursues a goal: the proof takes turns with ever wider drafts, so that a search that is stopped
 //! has a good strategy in hand.
 
+use std::collections::HashSet;
+use std::time::Duration;
+
+use web_time::Instant;
+
 use super::contest::Contest;
-use super::cost::{Cost, Costs, NO_CAP, NO_LIMIT};
-use super::pass::{Choice, EVERY_GUESS, Pass, Search, Shared};
-use super::watch::Halt;
-use super::{Goal, Outcome, Plan, Problem, Request, Runner};
+use super::cost::{Costs, NO_CAP};
+use super::pass::{EVERY_GUESS, Pass, Shared};
+use super::site::{Bound, Search, UNBOUNDED, Wide};
+use super::watch::{Halt, WORK_IN_A_MICROSECOND};
+use super::{Goal, Outcome, Plan, Problem, Proof, Request, Runner, spawn};
 use crate::Error;
 
 /// The work of the proof's first turn: about a second. Each turn is twice the last.
@@ -21,12 +27,7 @@ pub(super) fn pass<'a>(shared: &'a Shared<'a>) -> Pass<'a> {
     let costs = if matches!(problem.goal, Goal::Average | Goal::Losses) { Costs::TOTAL } else { Costs::LOST };
     // Even after a useless opener, a guess for each secret is enough.
     let cap = problem.cap.filter(|&cap| cap as usize <= problem.secrets).unwrap_or(NO_CAP);
-    Pass { shared, costs, cap, width: EVERY_GUESS }
-}
-
-/// Turns a cost into the first quantity that a goal minimises.
-pub(super) fn quantity(goal: Goal) -> fn(Cost) -> u64 {
-    if goal == Goal::Losses { |cost| cost / Costs::TOTAL.penalty } else { |cost| cost }
+    Pass { shared, costs, cap, width: EVERY_GUESS, alone: false }
 }
 
 /// The guesses that a strategy needs for its unluckiest secret.
@@ -70,24 +71,63 @@ impl<'a> Pursuit<'a> {
     }
 
     /// A contest for `places` places among the openers that are not in `taken`.
-    fn contest(&self, pass: Pass<'a>, places: usize, ceiling: Cost, taken: &[Runner]) -> Result<Contest<'a>, Halt> {
+    fn contest(&self, pass: Pass<'a>, places: usize, ceiling: Wide, taken: &[Runner]) -> Result<Contest<'a>, Halt> {
         let (mut openers, floor) = match self.request.first {
-            Some(guess) => (vec![Choice::plain(guess, 0)], self.search.floor(pass)),
+            Some(guess) => (vec![(guess, Bound::default())], self.search.floor(pass)),
             None => self.search.openers(pass, self.places() > 1)?,
         };
-        openers.retain(|opener| taken.iter().all(|runner| runner.plan.guess != opener.guess));
-        Ok(Contest::new(self.search, pass, &openers, floor, places, ceiling))
+        let taken: HashSet<u32> = taken.iter().map(|runner| runner.plan.guess).collect();
+        openers.retain(|(guess, _)| !taken.contains(guess));
+        let contest = Contest::new(self.search, pass, (openers, floor), places, ceiling);
+        match self.request.proof {
+            Some(proof) => contest.in_pieces(proof),
+            None => Ok(contest),
+        }
     }
 
-    /// Gives turns to `prove`, `draft` and `lift` until the first finishes or the search must end.
-    /// `draft` gets a width, and says whether the answer is good enough.
+    /// Runs `prove` until it finishes or the search must end, and gives `draft` and `lift` their
+    /// share of the time. `draft` gets a width, and says whether the answer is good enough.
+    fn pursue(
+        &self,
+        mut prove: impl FnMut() -> Result<(), Halt> + Send,
+        draft: impl FnMut(usize) -> Result<bool, Halt>,
+        lift: impl Fn() -> Result<(), Halt>,
+    ) {
+        if !self.request.proof.is_some_and(Proof::is_remote) {
+            return self.take_turns(|_| prove(), draft, lift);
+        }
+        // Other machines must not wait for a draft, so the proof is steered from a thread of its
+        // own, and its turns here are rests.
+        let watch = &self.shared.watch;
+        let steer = move || {
+            while !watch.is_over() {
+                if prove().is_ok() {
+                    watch.end(Ok(()));
+                }
+            }
+        };
+        let rest = |turn: u64| {
+            watch.start_turn(u64::MAX);
+            let (started, length) = (Instant::now(), Duration::from_micros(turn / WORK_IN_A_MICROSECOND));
+            while !watch.is_over() && started.elapsed() < length {
+                std::thread::sleep(length.min(Duration::from_millis(20)));
+            }
+            Err(Halt)
+        };
+        std::thread::scope(|scope| match spawn(scope, steer) {
+            Ok(()) => self.take_turns(rest, draft, lift),
+            Err(error) => drop(watch.end(Err(error))),
+        });
+    }
+
+    /// `prove` gets the length of its turn.
     fn take_turns(
         &self,
-        mut prove: impl FnMut() -> Result<(), Halt>,
+        mut prove: impl FnMut(u64) -> Result<(), Halt>,
         mut draft: impl FnMut(usize) -> Result<bool, Halt>,
         lift: impl Fn() -> Result<(), Halt>,
     ) {
-        let (watch, hurried) = (&self.shared.watch, self.request.clock.limit().is_some());
+        let (watch, hurried) = (&self.shared.watch, self.shared.watch.is_hurried());
         let mut turn = if self.shared.switches.restless { 64 } else { FIRST_TURN >> (2 * u32::from(hurried)) };
         let mut width = 1;
         if hurried {
@@ -96,9 +136,10 @@ impl<'a> Pursuit<'a> {
             }
             width = 2;
         }
+        width = width.max(self.request.proof.map_or(0, Proof::draft_width));
         while !watch.is_over() {
             watch.start_turn(turn);
-            if prove().is_ok() {
+            if prove(turn).is_ok() {
                 return;
             }
             watch.start_turn(if hurried { turn } else { turn / 8 });
@@ -108,6 +149,7 @@ impl<'a> Pursuit<'a> {
                     Ok(false) => width += width.div_ceil(2),
                     Err(Halt) => break,
                 }
+                self.request.proof.inspect(|proof| proof.keep_draft_width(width));
             }
             watch.start_turn(turn / if hurried { 4 } else { 16 });
             let _ = lift();
@@ -125,17 +167,20 @@ impl<'a> Pursuit<'a> {
 
     fn least_cost(&self) -> Result<Outcome, Error> {
         let (pass, goal) = (pass(self.shared), self.shared.problem.goal);
-        let ceiling = if goal == Goal::Average { pass.costs.penalty } else { NO_LIMIT };
+        let penalty = self.search.penalty(pass);
+        let ceiling = if goal == Goal::Average { penalty } else { UNBOUNDED };
+        // A cost in this unit is the first quantity that the goal minimises.
+        let unit = if goal == Goal::Losses { penalty } else { 1 };
         let contest = self.contest(pass, self.places(), ceiling, &[]).map_err(|Halt| unanswered(self.shared))?;
-        let contest = contest.reporting(quantity(goal));
+        let contest = contest.reporting(unit);
         let won = || goal == Goal::Survival && contest.best_cost() == Some(0);
-        self.take_turns(|| contest.prove(), |width| contest.draft(width).map(|()| won()), || contest.lift());
+        self.pursue(|| contest.prove(), |width| contest.draft(width).map(|()| won()), || contest.lift());
         if contest.best_cost().is_none() && !contest.is_settled(1) {
             self.last_resort(|width| contest.draft(width).map(|()| contest.best_cost().is_some()));
         }
 
         let (proven, ranking_proven) = (contest.is_settled(1) || won(), contest.is_settled(self.places()));
-        let lower_bound = quantity(goal)(contest.lower_bound());
+        let lower_bound = (contest.lower_bound() / unit) as u64;
         let ranking: Vec<Runner> = contest
             .take_leaders()
             .into_iter()
@@ -194,7 +239,7 @@ impl<'a> Pursuit<'a> {
             drafts.sort_by_cached_key(|runner| depth(&runner.plan));
             watch.drop_upper(depth(&drafts[0].plan).into());
         };
-        self.take_turns(prove, |width| draft(width).map(|_| false), || Ok(()));
+        self.pursue(prove, |width| draft(width).map(|_| false), || Ok(()));
 
         let ranking_proven = cap > last_cap || ranking.len() == places;
         if let Some(contest) = current.filter(|contest| contest.is_settled(1)) {

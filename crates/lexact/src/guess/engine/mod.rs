@@ -1,7 +1,8 @@
 //! Finds strategies. It sees letter ids and feedback codes, never a string or a game's name.
 //!
 //! A [`goal`] is pursued in passes. In each, the openers hold a [`contest`], whose entries are
-//! searched by [`cover`] for the position-match game and by [`general`] for all else.
+//! searched by [`cover`] for the position-match game, by [`weighted`] where some secrets are likelier
+//! than others, and by [`general`] for all else. A [`proof`] cuts that work into pieces.
 
 mod audit;
 mod cache;
@@ -15,31 +16,41 @@ mod kernel;
 mod memory;
 mod pass;
 mod problem;
+mod proof;
 mod random;
 mod scoring;
 mod share;
+mod site;
+mod standings;
 mod switches;
 #[cfg(test)]
 mod tests;
 mod watch;
+mod weighted;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use grid::Grid;
 pub(crate) use kernel::score::Scorer;
 pub(crate) use problem::{Bounds, Goal, Legality, Outcome, Plan, Problem, Request, Rule, Runner};
+pub(crate) use proof::{Hands, Job, Piece, Proof, Record, Report, serve};
 pub(crate) use random::Random;
 pub(crate) use scoring::Scoring;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 use audit::Auditor;
 use cost::{Costs, MAX_SECRETS};
 use general::General;
 use goal::Pursuit;
 use memory::Pool;
-use pass::{Pass, Search, Shared};
+use pass::{Pass, Shared};
+use site::Search;
 use switches::Switches;
 use watch::Halt;
+
+/// Raise this when a fault in a search is corrected. Nothing that an older search proved is then
+/// believed: not in a checkpoint, not in the opening book, and not from a worker.
+pub(crate) const SEARCH_VERSION: u32 = 1;
 
 const MIB: u64 = 1 << 20;
 /// A strategy can be thousands of guesses deep. Only the pages that are used are ever held.
@@ -60,12 +71,24 @@ fn search_with(
     auditor: Option<Auditor>,
 ) -> Result<Outcome, Error> {
     run(problem, request, switches, auditor, |shared| {
-        if let Some(cover) = cover::search_for(shared) {
-            return Pursuit { search: &*cover, shared, request }.run();
+        let outcome = Pursuit { search: &*search_for(shared, request)?, shared, request }.run();
+        let failure = shared.watch.failure();
+        if failure.as_ref().is_err_and(|error| error.kind() == ErrorKind::Input) {
+            request.proof.inspect(|proof| proof.refute());
         }
-        let general = General::new(shared, request.first.is_some()).map_err(|Halt| goal::unanswered(shared))?;
-        Pursuit { search: &general, shared, request }.run()
+        failure.and(outcome)
     })
+}
+
+/// The search that suits a problem.
+fn search_for<'a>(shared: &'a Shared<'a>, request: &Request) -> Result<Box<dyn Search + 'a>, Error> {
+    if !shared.weights.is_empty() {
+        return Ok(Box::new(weighted::Weighted::new(shared, request)?));
+    }
+    match cover::search_for(shared) {
+        Some(cover) => Ok(cover),
+        None => Ok(Box::new(General::new(shared, request.first.is_some()).map_err(|Halt| goal::unanswered(shared))?)),
+    }
 }
 
 /// The strategy that a one-step rule plays. Secrets that it does not reach within the cap are
@@ -76,16 +99,16 @@ pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result
         let halted = |Halt| goal::unanswered(shared);
         let general = General::new(shared, true).map_err(halted)?;
         let best = general.follow(pass, rule, request.first).map_err(halted)?;
-        let (floor, lost) = (general.floor(pass), goal::quantity(Goal::Losses));
+        let (floor, lost) = (general.least(pass), |cost| cost / Costs::TOTAL.penalty);
         let (lower_bound, proven) = match problem.goal {
             Goal::Average => {
-                let floor = general.floor(Pass { cap: cost::NO_CAP, ..pass });
+                let floor = general.least(Pass { cap: cost::NO_CAP, ..pass });
                 (floor, best.cost == floor)
             }
             Goal::Losses => (lost(floor), best.cost == floor),
             Goal::Survival => (lost(floor), lost(best.cost) == lost(floor)),
             Goal::Worst => {
-                let least = (1..).find(|&cap| lost(general.floor(Pass { cap, ..pass })) == 0).unwrap_or(1);
+                let least = (1..).find(|&cap| lost(general.least(Pass { cap, ..pass })) == 0).unwrap_or(1);
                 (least.into(), lost(best.cost) == 0 && goal::depth(&best.plan) == least)
             }
         };
@@ -109,7 +132,7 @@ fn working_bytes(problem: &Problem) -> u64 {
 /// The bytes for the strategies, the openers' bounds, and one thread's frames and scratch space.
 fn least_memory(problem: &Problem, rank: usize) -> u64 {
     let strategies = 96 * problem.secrets as u64 * (2 + rank.min(problem.words()) as u64);
-    strategies + 48 * problem.words() as u64 + 2 * working_bytes(problem)
+    strategies + 96 * problem.words() as u64 + 2 * working_bytes(problem)
 }
 
 /// Shares out the memory, starts the threads and runs `work` on one of them.
@@ -141,10 +164,12 @@ fn run<T: Send>(
     let threads = if pool.is_ok() { threads } else { 1 };
     let shared = Shared {
         problem,
+        weights: request.weights,
         letters: problem.letters.iter().copied().max().map_or(0, usize::from) + 1,
         switches,
         auditor: auditor.map(|auditor| auditor as _),
         threads,
+        spare: spare - spare / 8 - frames,
         cache: cache::Cache::new(spare - spare / 8 - frames - tables, threads),
         tables: Pool::new(tables),
         frames: Pool::new(frames + each * threads as u64),
@@ -155,6 +180,12 @@ fn run<T: Send>(
         // There are no threads on wasm.
         Err(_) => work(&shared),
     }
+}
+
+/// Starts a thread with room for a deep search.
+fn spawn<'s>(scope: &'s std::thread::Scope<'s, '_>, work: impl FnOnce() + Send + 's) -> Result<(), Error> {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+    thread.map(drop).map_err(|error| Error::limit(format!("cannot start a thread: {error}")))
 }
 
 /// No lock here guards anything that a panic could leave half changed.

@@ -1,13 +1,11 @@
 //! One pass of a search over a puzzle: its settings, and what it shares with the other passes.
 
-use std::sync::Arc;
-
 use super::audit::Auditor;
 use super::cache::{Cache, Fact, Key, Known, Stage};
 use super::cost::{Cost, Costs, NO_LIMIT};
 use super::memory::{Lease, Pool};
 use super::switches::Switches;
-use super::watch::{Halt, Recall, Watch};
+use super::watch::{Halt, Watch};
 use super::{Plan, Problem};
 
 /// The width of the exact search.
@@ -15,11 +13,15 @@ pub(super) const EVERY_GUESS: usize = usize::MAX;
 
 pub(super) struct Shared<'a> {
     pub problem: &'a Problem,
+    /// One for each secret, or none if all weigh the same.
+    pub weights: &'a [u64],
     /// Above every letter id.
     pub letters: usize,
     pub switches: Switches,
     pub auditor: Option<Auditor<'a>>,
     pub threads: usize,
+    /// The bytes that the cache and the tables may take together.
+    pub spare: u64,
     pub cache: Cache,
     /// For score tables, which a search can do without.
     pub tables: Pool,
@@ -43,6 +45,8 @@ pub(super) struct Pass<'a> {
     /// How many of a set's likeliest guesses are tried. A pass of limited width is a draft: its
     /// strategies are real, but its bounds prove nothing, and are cached under other keys.
     pub width: usize,
+    /// Whether a thread keeps its work to itself, as it does with a piece of a proof.
+    pub alone: bool,
 }
 
 impl Pass<'_> {
@@ -85,7 +89,7 @@ impl Pass<'_> {
     /// Whether a set that is `large` by its search's measure is worth offering to other threads.
     #[inline]
     pub fn shares(&self, large: bool) -> bool {
-        self.shared.threads > 1 && (large || self.shared.switches.restless)
+        self.shared.threads > 1 && !self.alone && (large || self.shared.switches.restless)
     }
 }
 
@@ -115,21 +119,4 @@ impl Choice {
 pub(super) struct Costed {
     pub plan: Plan,
     pub cost: Cost,
-}
-
-/// A way to search, as the root sees it.
-pub(super) trait Search: Sync {
-    /// A lower bound on the cost that takes no work.
-    fn floor(&self, pass: Pass) -> Cost;
-
-    /// The openers that tell something, in the order that breaks ties, and a lower bound on the
-    /// cost. Unless `all` are asked for, one may stand for later ones that are no better.
-    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Choice>, Cost), Halt>;
-
-    /// The cost of an opener if that is below `limit`; otherwise a lower bound of at least `limit`.
-    fn attempt(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Cost, Halt>;
-
-    /// The best strategy with this opener, if it costs less than `limit`. In an exact pass it is
-    /// always the same one: each set gets the first guess, in a fixed order, that attains its cost.
-    fn plan(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Option<Costed>, Halt>;
 }

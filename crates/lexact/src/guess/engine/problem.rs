@@ -1,6 +1,6 @@
 //! What the engine is asked, and what it answers.
 
-use super::Scoring;
+use super::{Proof, Scoring};
 use crate::limits::Clock;
 
 /// A position to solve. The engine trusts it: words are distinct and of one length, and there is
@@ -76,6 +76,11 @@ pub(crate) struct Request<'a> {
     pub first: Option<u32>,
     /// How many openers to list in [`Outcome::ranking`].
     pub rank: usize,
+    /// A positive weight for each secret, or none if all count the same. They are for
+    /// [`Goal::Average`] and [`Goal::Losses`] in the exact search.
+    pub weights: &'a [u64],
+    /// Makes the proof go piece by piece, so that it can be saved or spread over machines.
+    pub proof: Option<&'a Proof<'a>>,
     pub threads: usize,
     pub memory: u64,
     pub clock: Clock,

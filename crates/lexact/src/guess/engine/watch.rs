@@ -1,13 +1,16 @@
 //! Counts work, reports progress, and tells a search when to break off.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::Bounds;
+use crate::Error;
 use crate::limits::Clock;
 
 /// A unit of work is about one vector of a score table. This many take well under a millisecond.
 const WORK_BETWEEN_LOOKS: u64 = 1 << 14;
+/// Roughly, on one core.
+pub(super) const WORK_IN_A_MICROSECOND: u64 = 128;
 const MILLIS_BETWEEN_REPORTS: u64 = 100;
 
 /// The search broke off. What it had stored is still true, so it can start again.
@@ -25,6 +28,8 @@ pub(super) struct Watch<'a> {
     /// The time in milliseconds until which a stop is put off.
     grace: AtomicU64,
     starved: AtomicBool,
+    /// Set once there is nothing more to search for, or no way to go on.
+    ended: OnceLock<Result<(), Error>>,
     reported: AtomicU64,
     lower: AtomicU64,
     upper: AtomicU64,
@@ -35,11 +40,27 @@ impl<'a> Watch<'a> {
         let [work, nodes, grace, reported, lower] = [0; 5].map(AtomicU64::new);
         let [turn_ends, upper] = [u64::MAX; 2].map(AtomicU64::new);
         let stride = if restless { 1 } else { WORK_BETWEEN_LOOKS };
-        Self { clock, progress, stride, work, nodes, turn_ends, grace, starved: false.into(), reported, lower, upper }
+        let (starved, ended) = (false.into(), OnceLock::new());
+        Self { clock, progress, stride, work, nodes, turn_ends, grace, starved, ended, reported, lower, upper }
+    }
+
+    /// Whether there is a time limit.
+    pub fn is_hurried(&self) -> bool {
+        self.clock.limit().is_some()
     }
 
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// Counts nodes that were searched elsewhere.
+    pub fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// The nodes since the last call.
+    pub fn take_nodes(&self) -> u64 {
+        self.nodes.swap(0, Relaxed)
     }
 
     /// Lets the search do this much more work.
@@ -64,9 +85,25 @@ impl<'a> Watch<'a> {
         self.starved.load(Relaxed)
     }
 
+    /// Ends the search for good.
+    pub fn end(&self, outcome: Result<(), Error>) -> Halt {
+        let _ = self.ended.set(outcome);
+        Halt
+    }
+
+    /// Ends the search because what it was told to be proven cannot be true.
+    pub fn contradict(&self) -> Halt {
+        self.end(Err(Error::input("the recorded work contradicts the puzzle or itself, so none of it can be trusted")))
+    }
+
+    pub fn failure(&self) -> Result<(), Error> {
+        self.ended.get().cloned().unwrap_or(Ok(()))
+    }
+
     /// Whether the whole search must end, not just this turn.
     pub fn is_over(&self) -> bool {
-        self.is_starved() || (self.clock.is_up() && self.millis() >= self.grace.load(Relaxed))
+        let is_up = self.clock.is_up() && self.millis() >= self.grace.load(Relaxed);
+        is_up || self.is_starved() || self.ended.get().is_some()
     }
 
     pub fn raise_lower(&self, lower: u64) {
@@ -85,7 +122,7 @@ impl<'a> Watch<'a> {
         self.clock.elapsed().as_millis() as u64
     }
 
-    fn report(&self) {
+    pub fn report(&self) {
         let Some(progress) = self.progress else { return };
         let now = self.millis();
         let due = |last: u64| (now >= last + MILLIS_BETWEEN_REPORTS).then_some(now);
@@ -122,11 +159,18 @@ pub(super) struct Meter<'a> {
     pub recall: Option<Arc<Recall>>,
     work: u64,
     nodes: u64,
+    /// The work after which this worker halts.
+    allowance: u64,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(watch: &'a Watch<'a>, recall: Option<Arc<Recall>>) -> Self {
-        Self { watch, recall, work: 0, nodes: 0 }
+        Self { watch, recall, work: 0, nodes: 0, allowance: u64::MAX }
+    }
+
+    /// Sets the allowance, and gives what was left of it.
+    pub fn allow(&mut self, work: u64) -> u64 {
+        std::mem::replace(&mut self.allowance, work)
     }
 
     /// Counts a node: a set against which all guesses are measured.
@@ -145,11 +189,12 @@ impl<'a> Meter<'a> {
     /// Whether to go on.
     #[cold]
     pub fn look(&mut self) -> Result<(), Halt> {
+        self.allowance = self.allowance.saturating_sub(self.work);
         let work = self.flush();
         self.watch.report();
         let mut recalls = std::iter::successors(self.recall.as_ref(), |recall| recall.outer.as_ref());
         let halt = work >= self.watch.turn_ends.load(Relaxed) || self.watch.is_over() || recalls.any(|r| r.is_called());
-        if halt { Err(Halt) } else { Ok(()) }
+        if halt || self.allowance == 0 { Err(Halt) } else { Ok(()) }
     }
 
     fn flush(&mut self) -> u64 {

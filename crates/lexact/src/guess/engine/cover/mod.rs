@@ -10,6 +10,7 @@ mod reach;
 mod scan;
 mod search;
 mod set;
+mod site;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +19,9 @@ use std::sync::{Arc, Mutex};
 
 use super::cost::{Cost, Fan, NO_LIMIT};
 use super::kernel::{Kernel, Lanes};
-use super::pass::{Choice, Costed, Pass, Search, Shared};
+use super::pass::{Choice, Pass, Shared};
 use super::share::Worker;
+use super::site::{Branch, Search, Visit, Wide};
 use super::watch::{Halt, Meter, Recall};
 use super::{Problem, lock};
 use board::Board;
@@ -55,21 +57,18 @@ impl<const W: usize> Cover<W> {
 }
 
 impl<const W: usize> Search for Cover<W> {
-    fn floor(&self, pass: Pass) -> Cost {
+    fn floor(&self, pass: Pass) -> Wide {
         let misses = self.board.codes.len() as u32;
-        pass.costs.floor(self.board.secrets.len(), pass.cap, Fan { parts: misses + 1, misses })
+        pass.costs.floor(self.board.secrets.len(), pass.cap, Fan { parts: misses + 1, misses }).into()
     }
 
-    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Choice>, Cost), Halt> {
-        self.run(pass, None, Openers(all))
+    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Branch>, Wide), Halt> {
+        let (choices, floor) = self.run(pass, None, Openers(all))?;
+        Ok((choices.iter().map(|choice| choice.branch(choice.guess)).collect(), floor.into()))
     }
 
-    fn attempt(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Cost, Halt> {
-        self.run(pass, Some(recall), Attempt(opener as usize, limit))
-    }
-
-    fn plan(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Option<Costed>, Halt> {
-        self.run(pass, Some(recall), PlanAfter(opener as usize, limit))
+    fn start(&self, pass: Pass, recall: Arc<Recall>, visit: Visit) -> Result<(), Halt> {
+        self.run(pass, Some(recall), visit)
     }
 }
 
@@ -97,8 +96,6 @@ impl<T: Task, const W: usize> Kernel for Start<'_, T, W> {
 }
 
 struct Openers(bool);
-struct Attempt(usize, Cost);
-struct PlanAfter(usize, Cost);
 
 impl Task for Openers {
     type Output = Result<(Vec<Choice>, Cost), Halt>;
@@ -117,20 +114,11 @@ impl Task for Openers {
     }
 }
 
-impl Task for Attempt {
-    type Output = Result<Cost, Halt>;
+impl Task for Visit<'_> {
+    type Output = Result<(), Halt>;
 
     fn perform<V: Lanes, const W: usize>(self, coverer: &mut Coverer<V, W>, root: Node<W>) -> Self::Output {
-        let (_, totals, _) = coverer.survey(root, 0, false);
-        coverer.attempt(root, &totals, self.0, self.1)
-    }
-}
-
-impl Task for PlanAfter {
-    type Output = Result<Option<Costed>, Halt>;
-
-    fn perform<V: Lanes, const W: usize>(self, coverer: &mut Coverer<V, W>, root: Node<W>) -> Self::Output {
-        coverer.plan_after(root, self.0, self.1)
+        self(&mut site::Stand::new(coverer, root))
     }
 }
 

@@ -46,7 +46,7 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
     }
 
     #[inline(always)]
-    fn remember(&mut self, node: Node<W>, size: usize, known: Known) {
+    pub(super) fn remember(&mut self, node: Node<W>, size: usize, known: Known) {
         self.audit(node, known);
         if size >= IN_SHARED_CACHE {
             self.pass.remember(self.key(node, size), known, size);
@@ -148,6 +148,16 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
         )
     }
 
+    /// Raises `bound` to `limit` or more if, under a cap, no guesses at all can cover enough of the set.
+    #[inline(always)]
+    pub(super) fn cover(&mut self, node: Node<W>, size: usize, bound: Cost, limit: Cost) -> Result<Cost, Halt> {
+        let pass = self.pass;
+        let losses = limit.saturating_sub(1) / pass.costs.penalty;
+        let covering = pass.shared.switches.reach && pass.is_exact() && node.left as u64 + losses < size as u64;
+        let refuted = bound < limit && covering && !self.within_reach(node.set, node.left, losses as usize)?;
+        Ok(if refuted { (losses + 1) * pass.costs.penalty } else { bound })
+    }
+
     /// The cost of a set if that is below `limit`; otherwise a lower bound of at least `limit`.
     pub(super) fn search(&mut self, node: Node<W>, known: Known, limit: Cost) -> Result<Known, Halt> {
         V::enter(
@@ -159,13 +169,7 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
                 // Bound every guess. Most end here.
                 let scan = self.scan(node.set);
                 let mut known = known.and(self.scanned(node, size, &scan));
-
-                // Under a cap, see whether any guesses at all can cover the set.
-                let losses = limit.saturating_sub(1) / pass.costs.penalty;
-                let covering = pass.shared.switches.reach && pass.is_exact() && node.left as u64 + losses < size as u64;
-                if known.bound < limit && covering && !self.within_reach(node.set, node.left, losses as usize)? {
-                    known.bound = (losses + 1) * pass.costs.penalty;
-                }
+                known.bound = self.cover(node, size, known.bound, limit)?;
 
                 // Try the guesses, each under the best cost so far.
                 if known.bound < limit {

@@ -11,6 +11,7 @@ mod plan;
 mod rule;
 mod scan;
 mod search;
+mod site;
 mod split;
 mod symmetry;
 mod table;
@@ -24,9 +25,10 @@ use super::cache::{Fact, Key};
 use super::cost::{Cost, Fan, NO_LIMIT};
 use super::kernel::count::FEW_CODES;
 use super::memory::Lease;
-use super::pass::{Choice, Costed, Pass, Search, Shared};
+use super::pass::{Choice, Costed, Pass, Shared};
 use super::random::Random;
 use super::share::Worker;
+use super::site::{Branch, Search, Visit, Wide, widen};
 use super::watch::{Halt, Meter, Recall};
 use super::{Problem, Rule};
 use choose::Listing;
@@ -103,6 +105,11 @@ impl<'a> General<'a> {
         }
     }
 
+    /// A lower bound on the cost that takes no work.
+    pub fn least(&self, pass: Pass) -> Cost {
+        pass.costs.floor(self.rows.len(), pass.cap, self.node(pass).fan)
+    }
+
     pub fn follow(&self, pass: Pass, rule: Rule, first: Option<u32>) -> Result<Costed, Halt> {
         let mut random = Random::new(if let Rule::Random(seed) = rule { seed } else { 0 });
         Searcher::new((self, pass), None).follow(&self.node(pass), rule, &mut random, first)
@@ -110,15 +117,18 @@ impl<'a> General<'a> {
 }
 
 impl Search for General<'_> {
-    fn floor(&self, pass: Pass) -> Cost {
-        pass.costs.floor(self.rows.len(), pass.cap, self.node(pass).fan)
+    fn floor(&self, pass: Pass) -> Wide {
+        self.least(pass).into()
     }
 
-    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Choice>, Cost), Halt> {
+    fn openers(&self, pass: Pass, all: bool) -> Result<(Vec<Branch>, Wide), Halt> {
         if let Some(cost) =
             pass.costs.settled(self.rows.len(), pass.cap).filter(|_| pass.cap == 1 || self.rows.len() == 1)
         {
-            return Ok((self.rows.iter().map(|&guess| Choice::plain(guess, cost)).collect(), cost));
+            return Ok((
+                self.rows.iter().map(|&guess| Choice::plain(guess, cost).branch(guess)).collect(),
+                cost.into(),
+            ));
         }
         let listing = if all { Listing::All } else { Listing::Pick };
         let (mut searcher, mut node) = (Searcher::new((self, pass), None), self.node(pass));
@@ -129,15 +139,11 @@ impl Search for General<'_> {
         } else {
             searcher.arrange(&node, &mut choices.list);
         }
-        Ok((choices.list, choices.known.bound))
+        Ok((choices.list.iter().map(|choice| choice.branch(choice.guess)).collect(), widen(choices.known.bound)))
     }
 
-    fn attempt(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Cost, Halt> {
-        Searcher::new((self, pass), Some(recall)).attempt(&self.node(pass), opener, limit)
-    }
-
-    fn plan(&self, pass: Pass, opener: u32, limit: Cost, recall: Arc<Recall>) -> Result<Option<Costed>, Halt> {
-        Searcher::new((self, pass), Some(recall)).plan_after(&self.node(pass), opener, limit)
+    fn start(&self, pass: Pass, recall: Arc<Recall>, visit: Visit) -> Result<(), Halt> {
+        visit(&mut site::Stand::at_start(&mut Searcher::new((self, pass), Some(recall)), self.node(pass)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::super::cache::{Key, Known, Stage};
-use super::super::cost::{Cost, after};
+use super::super::cost::{Cost, NO_LIMIT, after};
 use super::super::kernel::TILE;
 use super::super::pass::Choice;
 use super::super::share::{self, Flow, Window};
@@ -75,7 +75,7 @@ impl Searcher<'_> {
         Some((second_best, Known { bound: 2 * size as Cost * step, stage }))
     }
 
-    fn key(&self, node: &Node) -> Key {
+    pub(super) fn key(&self, node: &Node) -> Key {
         let switches = self.pass.shared.switches;
         let renamed = switches.renaming && (node.set.len() >= RENAMED || switches.restless);
         let candidates = match &self.root.symmetry {
@@ -97,6 +97,16 @@ impl Searcher<'_> {
         }
         let key = self.key(node);
         (self.pass.recall(key).map_or(known, |cached| known.and(cached)), key)
+    }
+
+    /// All that can be said of a part without trying a guess.
+    pub(super) fn size_up(&mut self, closed: &Node, span: Span, floor: Cost) -> Result<Known, Halt> {
+        let (known, key) = self.glance(closed, floor);
+        if known.stage < Stage::Scanned {
+            self.scan(closed, Part { span, known, key }, None, NO_LIMIT)
+        } else {
+            Ok(known)
+        }
     }
 
     /// Raises the bound of a set by counting the parts of every guess. `near` learns of the count.

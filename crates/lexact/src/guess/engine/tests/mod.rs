@@ -1,7 +1,7 @@
 //! Holds the searches to brute force, drawing the options along with the puzzle.
 
 pub(super) mod families;
-mod oracle;
+pub(super) mod oracle;
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -15,10 +15,11 @@ use crate::{Error, ErrorKind, Limits, Stop};
 use families::pick;
 use oracle::{Oracle, Score};
 
-type Family = fn(&mut Random, usize) -> Problem;
+pub(super) type Family = fn(&mut Random, usize) -> Problem;
 
 pub(super) fn request(first: Option<u32>, rank: usize) -> Request<'static> {
-    Request { first, rank, threads: 1, memory: 64 << 20, clock: Limits::new().start(), progress: None }
+    let clock = Limits::new().start();
+    Request { first, rank, weights: &[], proof: None, threads: 1, memory: 64 << 20, clock, progress: None }
 }
 
 /// Solves with a random choice of vector level, threads, memory and turns.
