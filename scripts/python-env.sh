@@ -12,4 +12,4 @@ if ! cmp -s "$tools" "$venv/requirements.txt"; then
     "$venv/bin/pip" install --quiet --no-compile --requirement "$tools"
     cp "$tools" "$venv/requirements.txt"
 fi
-VIRTUAL_ENV=$venv "$venv/bin/maturin" develop --quiet --profile dev
+VIRTUAL_ENV=$venv "$venv/bin/maturin" develop --quiet --locked --profile dev

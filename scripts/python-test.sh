@@ -34,14 +34,14 @@ try() (
 )
 
 step "installing the wheel"
-"$tools/maturin" build --quiet --profile dev --strip --compression-level 1 --out "$work"
+"$tools/maturin" build --quiet --locked --profile dev --strip --compression-level 1 --out "$work"
 try from-wheel "$(echo "$work"/lexact-*-abi3-*.whl)"
 
 step "installing from the last commit's git URL"
 # A clone's crates are built anew. Unoptimised that is quick, and with settings of their own they do not
 # replace the checkout's builds.
 settings=profile.dev.package
-MATURIN_PEP517_ARGS="--profile dev --strip --compression-level 1 --config $settings.lexact.opt-level=0 \
+MATURIN_PEP517_ARGS="--locked --profile dev --strip --compression-level 1 --config $settings.lexact.opt-level=0 \
 --config $settings.lexact.debug=false --config $settings.lexact-check.debug=false" \
     try from-git "git+file://$checkout@$(git rev-parse HEAD)"
 echo "Both installs work."
