@@ -1,11 +1,12 @@
 //! A search's options, and how it runs: off the GIL, with progress, until it ends or Python objects.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use lexact::guess::{Method, Solver};
+use lexact::guess::{Checkpoint, Method, Solver};
 use lexact::{Limits, Stop};
 use lexact_cli::common;
 use pyo3::prelude::*;
@@ -59,6 +60,8 @@ pub struct Options {
     pub first: Option<String>,
     pub rank: usize,
     pub book: bool,
+    pub checkpoint: Option<PathBuf>,
+    pub checkpoint_every: Option<f64>,
 }
 
 impl Options {
@@ -66,7 +69,7 @@ impl Options {
         named("method", &self.method, Method::ALL, Method::name)
     }
 
-    /// A solver that `run` stops, and hears the progress of.
+    /// A solver that `run` stops, and hears the progress and the notices of.
     pub fn solver(&self, run: &Run<GuessProgress>) -> PyResult<Solver> {
         let report = run.reporter();
         let solver = Solver::new()
@@ -76,7 +79,14 @@ impl Options {
             .rank(self.rank)
             .on_progress(move |progress| report((progress.lower, progress.upper, progress.nodes)));
         let solver = self.first.iter().fold(solver, |solver, word| solver.first(word));
+        let solver = self.checkpoint(run).into_iter().fold(solver, Solver::checkpoint);
         Ok(if self.book { solver.book(common::book()) } else { solver })
+    }
+
+    fn checkpoint(&self, run: &Run<GuessProgress>) -> Option<Checkpoint> {
+        let checkpoint = Checkpoint::new(self.checkpoint.as_ref()?).on_notice(run.notifier());
+        let every = self.checkpoint_every.map(|seconds| Duration::from_secs_f64(seconds.min(u32::MAX.into())));
+        Some(every.into_iter().fold(checkpoint, Checkpoint::every))
     }
 }
 
@@ -87,12 +97,13 @@ pub type GuessProgress = (u64, Option<u64>, u64);
 pub struct Run<P> {
     pub stop: Stop,
     latest: Arc<Mutex<Option<P>>>,
+    notices: Arc<Mutex<Vec<String>>>,
 }
 
 /// How a [`Run`] ended.
 pub struct Ended<T> {
     pub result: Result<T, lexact::Error>,
-    /// What a signal's handler or the progress callback raised, if that ended it.
+    /// What a signal's handler, the progress callback or a warning raised, if that ended it.
     pub raised: Option<PyErr>,
 }
 
@@ -105,13 +116,26 @@ impl<T> Ended<T> {
 
 impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
     pub fn new() -> Self {
-        Self { stop: Stop::new(), latest: Arc::default() }
+        Self { stop: Stop::new(), latest: Arc::default(), notices: Arc::default() }
     }
 
     /// Takes progress from any thread. It never waits for Python, so a slow callback slows no search.
     pub fn reporter(&self) -> impl Fn(P) + Send + Sync + 'static + use<P> {
         let latest = Arc::clone(&self.latest);
-        move |progress| *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress)
+        move |progress| *lock(&latest) = Some(progress)
+    }
+
+    /// Takes notices from any thread. The caller's thread gives them as warnings.
+    pub fn notifier(&self) -> impl Fn(&str) + Send + Sync + 'static + use<P> {
+        let notices = Arc::clone(&self.notices);
+        move |notice| lock(&notices).push(notice.into())
+    }
+
+    fn warn(&self, py: Python<'_>) -> PyResult<()> {
+        let notices = std::mem::take(&mut *lock(&self.notices));
+        notices
+            .into_iter()
+            .try_for_each(|notice| py.import("lexact._errors")?.call_method1("notify", (notice,)).map(drop))
     }
 
     /// Does `work`, which must end when [`stop`](Self::stop) is triggered, on a thread of its own.
@@ -126,10 +150,11 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
         let progress = progress.map(|progress| progress.as_unbound());
         let look = |py: Python<'_>| {
             py.check_signals()?;
-            let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner).take();
+            self.warn(py)?;
+            let latest = lock(&self.latest).take();
             progress.zip(latest).map_or(Ok(()), |(progress, latest)| progress.call1(py, latest).map(drop))
         };
-        py.detach(|| {
+        let ended: PyResult<_> = py.detach(|| {
             thread::scope(|scope| {
                 // Nothing is ever sent: the channel closes when the work ends, by a panic too.
                 let (running, ended) = channel::<()>();
@@ -148,8 +173,15 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
                     self.stop.trigger();
                 }
                 let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                Ok(Ended { result, raised })
+                Ok((result, raised))
             })
-        })
+        });
+        let (result, raised) = ended?;
+        Ok(Ended { result, raised: raised.or(self.warn(py).err()) })
     }
+}
+
+/// No lock here guards anything that a panic could leave half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

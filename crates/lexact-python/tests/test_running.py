@@ -125,6 +125,12 @@ def test_the_command_has_its_exit_codes_and_its_own_name():
     )
 
 
+def test_the_public_names_are_loaded_on_first_use_and_not_for_the_command():
+    code = "import sys, lexact.__main__; print('lexact._public' in sys.modules, {'solve', 'next'} < set(dir(lexact)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False True\n"
+    assert not hasattr(lexact, "slove")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 def test_ctrl_c_ends_the_command_while_it_waits_for_input():
     line = [sys.executable, "-m", "lexact", "solve", "match", "--words", "-"]

@@ -8,57 +8,26 @@
 'amble'
 """
 
-from ._delete import delete
-from ._errors import Error, ImpossibleError, InputError, Interrupted, LimitError, Notice
-from ._files import check, load
-from ._guess import next as next
-from ._guess import review, solve
-from ._leetcode import findSecretWord
-from ._native import VERSION
-from ._puzzle import Puzzle
-from ._results import (
-    Advice,
-    BoardAdvice,
-    BoardChoice,
-    Check,
-    Choice,
-    Deletion,
-    DeletionProgress,
-    Progress,
-    Review,
-    Solution,
-    Turn,
-)
-from ._strategy import Strategy
+from importlib import import_module as _import_module
 
-__version__: str = VERSION
-del VERSION
+from . import _native
 
-# `next` is left out, so that `from lexact import *` does not hide the built-in.
-__all__ = [
-    "Advice",
-    "BoardAdvice",
-    "BoardChoice",
-    "Check",
-    "Choice",
-    "Deletion",
-    "DeletionProgress",
-    "Error",
-    "ImpossibleError",
-    "InputError",
-    "Interrupted",
-    "LimitError",
-    "Notice",
-    "Progress",
-    "Puzzle",
-    "Review",
-    "Solution",
-    "Strategy",
-    "Turn",
-    "check",
-    "delete",
-    "findSecretWord",
-    "load",
-    "review",
-    "solve",
-]
+__version__: str = _native.VERSION
+
+# The names are loaded on first use. The `lexact` command needs none, and loading them would triple its start-up.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._public import *  # noqa: F403
+    from ._public import next as next
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or not name.startswith("_"):
+            public = _import_module("._public", __name__)
+            globals().update({name: getattr(public, name) for name in [*public.__all__, "next", "__all__"]})
+        if name not in globals():
+            raise AttributeError(f"module 'lexact' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()} - {"TYPE_CHECKING"})

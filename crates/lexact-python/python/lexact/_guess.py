@@ -1,5 +1,6 @@
 """The searches of the guessing games: `solve`, `next` and `review`."""
 
+import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, overload
 
@@ -27,6 +28,8 @@ def solve(
     threads: int | None = None,
     memory: int | str | None = None,
     book: bool = True,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float | None = None,
     progress: Watcher = None,
 ) -> Solution:
     """Finds the optimal strategy for a whole puzzle or, if the time limit comes first, the best so far.
@@ -42,10 +45,14 @@ def solve(
         threads: By default, one for each core.
         memory: The most for the search's tables, in bytes or as text such as "4G". By default, half of the machine's.
         book: Whether to read and write the opening book, a cache of slow answers on disk.
+        checkpoint: Save the proof's progress in this file, and resume from it if it exists. It is tied to the
+            puzzle, `first` and `rank`; the limits may change between runs. The command reads the same file.
+        checkpoint_every: The most seconds of work that a crash may lose; 60 by default.
         progress: Called with a `Progress` a few times a second, on the calling thread. An exception in it ends the
             search, and is raised. True shows a line on standard error.
 
     Raises:
+        InputError: An option is at fault, or the checkpoint is damaged, in use or for another puzzle.
         ImpossibleError: No strategy finds every secret within the cap.
         LimitError: Time or memory ran out before there was any strategy.
         Interrupted: On Ctrl-C. It is a KeyboardInterrupt that holds the best solution so far.
@@ -55,7 +62,16 @@ def solve(
     """
     puzzle = as_puzzle(puzzle)
     budget = _search.budget(time_limit, threads, memory)
-    options = _search.options(budget, book=book, first=first, method=method, seed=seed, rank=rank)
+    options = _search.options(
+        budget,
+        book=book,
+        first=first,
+        method=method,
+        seed=seed,
+        rank=rank,
+        checkpoint=checkpoint,
+        checkpoint_every=checkpoint_every,
+    )
     if first is not None and rank:
         raise InputError("rank= does not go with first=")
     with _search.relay(progress, _search.bounds(puzzle)) as report:
@@ -112,7 +128,7 @@ def next(
         rank: List this many of the best guesses, as far as time allows.
         time_limit: In seconds; None or 0 for no limit. It never leaves you without a guess, only without a proof.
 
-    The other options are those of `solve`. `first` has no effect after a clue.
+    The other options are as for `solve`. `first` has no effect after a clue.
 
     Raises:
         ImpossibleError: No word fits the clues, or no guess is left. It names the clue most likely to be mistyped.

@@ -1,5 +1,6 @@
 """What all searches share: their options, their progress, and how they end early."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _arguments, _results
-from ._errors import Interrupted
+from ._errors import InputError, Interrupted
 from ._puzzle import Puzzle
 from ._results import Progress, Solution
 
@@ -25,9 +26,21 @@ def budget(time_limit: float | None, threads: int | None, memory: int | str | No
 
 
 def options(
-    budget: dict[str, Any], *, book: bool, first: object = None, method: str = "exact", seed: int = 0, rank: int = 0
+    budget: dict[str, Any],
+    *,
+    book: bool,
+    first: object = None,
+    method: str = "exact",
+    seed: int = 0,
+    rank: int = 0,
+    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint_every: float | None = None,
 ) -> dict[str, Any]:
     """How to search a guessing game, for the native half."""
+    if not isinstance(checkpoint, str | os.PathLike | None):
+        raise TypeError(f"checkpoint must be a file's name, not {checkpoint!r:.40}")
+    if checkpoint is None and checkpoint_every is not None:
+        raise InputError("checkpoint_every= needs checkpoint=")
     return {
         "budget": budget,
         "book": bool(book),
@@ -35,6 +48,10 @@ def options(
         "method": _arguments.text("method", method),
         "seed": _arguments.whole("seed", seed, most=2**64 - 1),
         "rank": _arguments.whole("rank", rank),
+        "checkpoint": None if checkpoint is None else os.fspath(checkpoint),
+        "checkpoint_every": None
+        if checkpoint_every is None
+        else _arguments.seconds("checkpoint_every", checkpoint_every),
     }
 
 
