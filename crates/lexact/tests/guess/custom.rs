@@ -59,6 +59,16 @@ fn a_guess_may_tell_apart_any_number_of_secrets() {
     }
 }
 
+/// With 245 feedbacks a code takes two bytes, and the search renames each to the number of a row, up to 253.
+#[test]
+fn there_may_be_a_few_more_secrets_than_feedbacks() {
+    let numbers: Vec<i64> = (0..254).collect();
+    let table = FeedbackTable::from_fn("offset", &numbers, &[], |guess, secret| (secret - guess).clamp(-122, 122));
+    let solution = Solver::new().rank(2).solve(&puzzle(table.unwrap())).unwrap();
+    // The opener finds one secret and makes 244 parts, in each of which one guess tells all apart.
+    assert_eq!(solution.strategy().stats().histogram(), [1, 244, 9]);
+}
+
 #[test]
 fn a_puzzle_is_known_by_its_table_in_any_order() {
     let identity = |table| json!(puzzle(table));
