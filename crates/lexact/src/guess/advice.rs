@@ -124,7 +124,8 @@ impl Solver {
         }
         // A guess that does well on a sample, costed by the quickest rule there is.
         let posed = question.position.pose(Goal::Losses, None)?;
-        let guess = posed.ids[quick_guess(posed.problem, self.limits.memory_bytes())? as usize];
+        // Long words can have more kinds of feedback than the sample's table holds, and then a candidate must do.
+        let guess = posed.ids[quick_guess(posed.problem, self.limits.memory_bytes()).unwrap_or(0) as usize];
         let quick =
             Question { first: question.first.or(Some(question.position.puzzle.word(guess))), rank: 0, ..saving };
         let answer = self.clone().method(Method::Random).search(quick, &Clock::endless())?;
@@ -167,6 +168,13 @@ impl Solver {
 mod tests {
     use super::*;
     use crate::guess::{Book, Game, Puzzle};
+
+    #[test]
+    fn the_longest_words_get_a_guess_with_no_time_at_all() {
+        let puzzle = Puzzle::builder(Game::Wordle).length(11).build().unwrap();
+        let solver = Solver::new().limits(crate::Limits::new().time(Duration::ZERO));
+        assert!(puzzle.contains(solver.advise(&Position::new(&puzzle)).unwrap().best().guess()));
+    }
 
     /// The test enters the opening itself, since the book would not keep one that was this quick.
     #[test]
