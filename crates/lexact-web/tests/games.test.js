@@ -103,3 +103,16 @@ visit("the deletion game: winning letters win against the engine, and others los
   await press(page, "Start");
   await sees(page, "[role=alert]", "already rises");
 });
+
+const NEAR_TIE =
+  "9,43,42,13,8,13,41,2,36,22,34,33,4,18,30,42,10,27,26,25,6,23,22,25,35,39,11,0,16,26,14,13,20,23,10,24,8,42,40,5,0,14,2,25";
+
+visit(
+  "the deletion game: a word near a tie shows its search, which can be stopped",
+  `#game=delete&word=${NEAR_TIE}`,
+  async (page) => {
+    await sees(page, ".searching", "positions searched");
+    await press(page, "Stop");
+    await sees(page, "[role=alert]", "Stopped before it was solved.");
+  },
+);

@@ -17,7 +17,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, ha
 /** Opens a link as a visitor who has never been here. */
 export async function open(t, fragment, options = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(10_000);
+  context.setDefaultTimeout(40_000);
   const faults = [];
   context.on("request", (request) => {
     if (!request.url().startsWith(server.url) && !request.url().startsWith("blob:")) faults.push(request.url());

@@ -19,11 +19,11 @@ const POSITIONS = {
 /** @type {Record<string, import("./native.js").Puzzle>} */
 const PUZZLES = {
   "Wordle from `crane`": { game: "wordle", first: "crane" },
-  "Wordle from `adieu`": { game: "wordle", first: "adieu" },
+  "Wordle from `xylyl`": { game: "wordle", first: "xylyl" },
   "Wordle from `salet`, hard": { game: "wordle", first: "salet", mode: "hard" },
   "Mastermind, 4 pegs and 7 colours": { game: "mastermind", colors: "7" },
   "Bulls and Cows, 8 digits": { game: "bulls", colors: "8" },
-  "LeetCode 843, 90 random words": { game: "match", words: lexact(["generate", "--count", "90", "--seed", "1"]) },
+  "LeetCode 843, 100 random words": { game: "match", words: lexact(["generate", "--count", "100", "--seed", "1"]) },
 };
 
 /** @type {(times: number[]) => number} */
@@ -31,12 +31,21 @@ const median = (times) => times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
 
 /** @returns {void} */
 function sizes() {
-  const files = readdirSync(PAGE).filter((name) => name !== "licences.txt");
-  const packers = { plain: (/** @type {Buffer} */ bytes) => bytes, gzip: gzipSync, Brotli: brotliCompressSync };
-  console.log("| download | kB |\n|---|--:|");
-  for (const [name, pack] of Object.entries(packers)) {
-    const bytes = files.reduce((sum, file) => sum + pack(readFileSync(join(PAGE, file))).length, 0);
-    console.log(`| ${name} | ${Math.round(bytes / 1000)} |`);
+  const all = readdirSync(PAGE);
+  const sets = {
+    "a visit to Wordle": all.filter((name) => !/^(licences|book-(?!wordle))/.test(name)),
+    "every file": all,
+  };
+  console.log("| download | plain | gzip | Brotli |\n|---|--:|--:|--:|");
+  for (const [name, files] of Object.entries(sets)) {
+    const contents = files.map((file) => readFileSync(join(PAGE, file)));
+    const forms = [
+      contents,
+      contents.map((bytes) => gzipSync(bytes)),
+      contents.map((bytes) => brotliCompressSync(bytes)),
+    ];
+    const cells = forms.map((form) => `${Math.round(form.reduce((sum, { length }) => sum + length, 0) / 1000)} kB`);
+    console.log(`| ${name} | ${cells.join(" | ")} |`);
   }
 }
 
@@ -75,32 +84,43 @@ async function starts(url) {
   }
 }
 
-/** @type {(url: string) => Promise<void>} */
-async function speeds(url) {
+/**
+ * Seconds for the command, for the first search of a new browser, and for its third. A browser optimises the code
+ * that a search runs while it runs it. Each search starts with an empty cache.
+ * @param {string} url
+ * @param {import("./native.js").Puzzle} puzzle
+ * @returns {Promise<number[]>}
+ */
+async function race(url, puzzle) {
+  const native = solveNatively(puzzle);
   const browser = await launch();
   const page = await browser.newPage();
-  await page.goto(`${url}#game=delete`);
-  console.log("\n| proof | total | native | page | ratio |\n|---|--:|--:|--:|--:|");
-  let product = 1;
-  for (const [name, puzzle] of Object.entries(PUZZLES)) {
-    const [native, ours] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
-    let total = 0;
-    for (let run = 0; run < RUNS; run++) {
-      const theirs = solveNatively(puzzle);
-      const [reply] = await askEngine(page, [solveRequest(puzzle)]);
-      total = theirs.total;
-      if (!reply?.value?.proven || JSON.parse(reply.value.file).total !== total)
-        throw new Error(`${name}: they differ`);
-      native.push(theirs.seconds);
-      ours.push(reply.value.seconds);
-    }
-    const ratio = median(ours) / median(native);
-    product *= ratio;
-    const times = [native, ours].map((seconds) => `${median(seconds).toFixed(2)} s`).join(" | ");
-    console.log(`| ${name} | ${total} | ${times} | ${ratio.toFixed(2)} |`);
-  }
-  console.log(`| geometric mean | | | | ${(product ** (1 / Object.keys(PUZZLES).length)).toFixed(2)} |`);
+  await page.goto(`${url}licences.txt`);
+  const [first, , third] = await askEngine(page, Array(3).fill(solveRequest(puzzle)));
   await browser.close();
+  for (const reply of [first, third]) {
+    if (!reply?.value?.proven || JSON.parse(reply.value.file).total !== native.total) throw new Error("they differ");
+  }
+  return [native.seconds, first?.value.seconds, third?.value.seconds];
+}
+
+/** @type {(url: string) => Promise<void>} */
+async function speeds(url) {
+  console.log("\n| proof | native | page, first search | ratio | page, later | ratio |\n|---|--:|--:|--:|--:|--:|");
+  let [firsts, laters] = [1, 1];
+  for (const [name, puzzle] of Object.entries(PUZZLES)) {
+    /** @type {number[][]} */
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) runs.push(await race(url, puzzle));
+    const [native = 0, first = 0, later = 0] = [0, 1, 2].map((side) => median(runs.map((run) => run[side] ?? NaN)));
+    [firsts, laters] = [(firsts * first) / native, (laters * later) / native];
+    const cells = [first, later].map(
+      (seconds) => `${Math.round(1000 * seconds)} ms | ${(seconds / native).toFixed(1)}`,
+    );
+    console.log(`| ${name} | ${Math.round(1000 * native)} ms | ${cells.join(" | ")} |`);
+  }
+  const means = [firsts, laters].map((product) => (product ** (1 / Object.keys(PUZZLES).length)).toFixed(1));
+  console.log(`| geometric mean | | | ${means.join(" | | ")} |`);
 }
 
 const server = await serve(0);

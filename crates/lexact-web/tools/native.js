@@ -18,7 +18,7 @@ export function lexact(args, input) {
  * Solves on one thread and with no book.
  * @param {Puzzle} puzzle The page's settings, and an opener.
  * @param {string[]} [more] Further arguments.
- * @returns {{ seconds: number, nodes: number, total: number, proven: boolean }}
+ * @returns {{ seconds: number,  total: number, proven: boolean }}
  */
 export function solveNatively({ game, words, mode, cap, weights, ...options }, more = []) {
   const args = ["solve", game, "--threads", "1", "--memory", "1GiB", "--no-book", "--json", ...more];

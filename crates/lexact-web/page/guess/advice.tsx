@@ -82,6 +82,7 @@ export function AdviceCard({ look, onPick, advising }: PickProps & { advising: A
       {job && (
         <Searching
           job={job}
+          bounds={bounds}
           label={advice?.proven ? "Ranking the runners-up…" : "Searching for a better guess, or a proof…"}
         />
       )}

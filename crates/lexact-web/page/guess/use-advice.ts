@@ -13,7 +13,7 @@ const UNTIL_STOPPED = { milliseconds: 30 * 24 * 3600 * 1000 };
 export interface Advising {
   advice?: Advice;
   fault?: string;
-  /** The last bounds that a search reported. */
+  /** The tightest bounds known, until there is a proof. */
   bounds?: Bounds;
   busy: boolean;
   /** The running search, once it is one that may take long. */
@@ -42,6 +42,13 @@ function merged(earlier: Advice | undefined, later: Advice): Advice {
   return { proven: earlier.proven || later.proven, ranking: ranking as Advice["ranking"] };
 }
 
+/** Each search starts afresh, so its own bounds may be looser than those of the one before. */
+function tightest(earlier: Bounds | undefined, later: Bounds): Bounds {
+  if (earlier?.unit !== later.unit) return later;
+  const uppers = [earlier.upper, later.upper].filter((upper) => upper !== null);
+  return { ...later, lower: Math.max(earlier.lower, later.lower), upper: uppers.length ? Math.min(...uppers) : null };
+}
+
 /** `spot` is undefined when there is nothing to guess. */
 export function useAdvice(spot: Spot | undefined, candidates: number): Advising {
   const key = JSON.stringify(spot);
@@ -59,11 +66,15 @@ export function useAdvice(spot: Spot | undefined, candidates: number): Advising 
   const searches = [first, second, third];
   for (const { value, progress } of searches) {
     if (value) known.current.advice = merged(known.current.advice, value);
-    known.current.bounds = progress?.bounds ?? known.current.bounds;
+    if (progress?.bounds) known.current.bounds = tightest(known.current.bounds, progress.bounds);
   }
+  const { advice, bounds } = known.current;
+  const stats = advice?.ranking[0].stats;
+  // An answer from the book, or one found after the last report, is an upper bound too.
+  const own = bounds?.unit === "average" && stats?.chance === 1 ? { ...bounds, upper: stats.average } : undefined;
   return {
-    advice: known.current.advice,
-    bounds: known.current.bounds,
+    advice,
+    bounds: advice?.proven ? undefined : own ? tightest(bounds, own) : bounds,
     fault: first.fault ?? third.fault,
     busy: searches.some(({ busy }) => busy),
     job: [second, third].find(({ busy }) => busy),

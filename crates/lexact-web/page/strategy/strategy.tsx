@@ -71,7 +71,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
       </section>
       {job.busy && (
         <section class="card explorer" aria-label="Search">
-          <Searching job={job} label="Searching for the best strategy…" />
+          <Searching job={job} bounds={job.progress?.bounds} label="Searching for the best strategy…" />
           <p class="hint">
             The proof is complete when the lower bound meets the best strategy found. That may take very long for a
             large puzzle. Stop at any time to get the best strategy so far.

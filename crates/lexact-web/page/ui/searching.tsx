@@ -19,7 +19,13 @@ export function boundsText({ unit, lower, upper }: Bounds): string {
   return `Best so far: ${unit === "average" ? upper.toFixed(3) : grouped(upper)} ${what}. Lower bound: ${least}.`;
 }
 
-export function Searching({ job, label }: { job: Asked<unknown>; label: string }): JSX.Element {
+interface SearchingProps {
+  job: Asked<unknown>;
+  label: string;
+  bounds?: Bounds | null;
+}
+
+export function Searching({ job, label, bounds }: SearchingProps): JSX.Element {
   const { progress, stopping, stop } = job;
   const button = useStrayFocus<HTMLButtonElement>();
   const share = progress?.of ? ` (${Math.floor((100 * progress.nodes) / progress.of)}%)` : "";
@@ -28,7 +34,7 @@ export function Searching({ job, label }: { job: Asked<unknown>; label: string }
       <span class="spinner" aria-hidden="true" />
       <div>
         <p role="status">{stopping ? "Stopping…" : label}</p>
-        <p class="bounds">{progress?.bounds && boundsText(progress.bounds)}</p>
+        <p class="bounds">{bounds && boundsText(bounds)}</p>
         <p class="quiet">{progress && `${counted(progress.nodes, "position")} searched${share}`}</p>
       </div>
       <button ref={button} aria-disabled={stopping} onClick={stop}>
