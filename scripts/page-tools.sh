@@ -52,9 +52,8 @@ need_chromium() {
 # Runs cargo for the module. Its own folder keeps another compiler's output apart from the native build's.
 wasm_cargo() (
     need_wasm_rust
-    export CARGO_TARGET_DIR=target/wasm
     export RUSTFLAGS="-C target-feature=+simd128 -C link-arg=-zstack-size=16777216"
-    cargo "$1" --locked --package lexact-web --lib --target "$wasm" --profile page "${@:2}"
+    cargo "$1" --locked --target-dir target/wasm --package lexact-web --lib --target "$wasm" --profile page "${@:2}"
 )
 
 # Sets LEXACT to the command, built with this profile, unless it is set already.

@@ -14,7 +14,7 @@ visit("Fallout: a pasted screen brings its log, and scores are clicked", "", asy
   await sees(page, "#board-title", "Guess 2 of 4");
   await page.locator(".words").getByRole("button", { name: "burned" }).click();
   await sees(page, ".draft .hint", "burned");
-  await press(page, "This word was removed as a dud");
+  await press(page, "Removed as a dud? Strike it out");
   await proven(page, "4 words left");
   await page.getByLabel("Your guess").fill("harbor");
   await sees(page, ".draft .hint", "harbor");

@@ -63,7 +63,7 @@ visit("a wrong colour is named, and a tap mends it", "#clue=crane:bbybg&clue=pas
   await last.click();
   await page.getByRole("button", { name: "Letter 5, e, elsewhere" }).click();
   assert.equal(await proven(page, "15 words left"), "bugle");
-  await press(page, "The game refuses this word");
+  await press(page, "Not accepted by the game? Strike it out");
   await sees(page, ".best", "bulge");
   await page.goBack();
   await sees(page, ".best", "bugle");

@@ -135,7 +135,7 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
           disabled={!known?.listed}
           onClick={() => known && strike(known.guess)}
         >
-          {look.name === "fallout" ? "This word was removed as a dud" : `The game refuses this ${look.noun}`}
+          {look.name === "fallout" ? "Removed as a dud? Strike it out" : "Not accepted by the game? Strike it out"}
         </button>
       )}
     </form>

@@ -26,6 +26,12 @@ const VIEWS = [
   { name: "strategy", title: "Strategy", View: StrategyView },
 ] as const;
 
+const HARD_MODE = (
+  <span>
+    Hard <span class="if-room">mode</span>
+  </span>
+);
+
 function About({ look, board }: Pick<ViewProps, "look" | "board">): JSX.Element {
   const isStandIn = look.name === "wordle" && board.list !== "your list";
   return (
@@ -67,7 +73,7 @@ export function Guessing(props: GameProps): JSX.Element {
               </button>
             ))}
           </nav>
-          {look.pieces === "tiles" && <Toggle label="Hard mode" on={state.mode === "hard"} onToggle={setHard} />}
+          {look.pieces === "tiles" && <Toggle label={HARD_MODE} on={state.mode === "hard"} onToggle={setHard} />}
           <button aria-haspopup="dialog" onClick={() => setSetting(true)}>
             Settings
           </button>

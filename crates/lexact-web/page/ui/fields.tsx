@@ -1,6 +1,6 @@
 // Form controls with their labels.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 /** Words are no prose, so the browser should leave them alone. */
 export const VERBATIM = { autocomplete: "off", autocapitalize: "none", spellcheck: false } as const;
@@ -41,7 +41,7 @@ export function Choose(props: FieldProps & { options: [value: string, text: stri
   );
 }
 
-export function Toggle(props: { label: string; on: boolean; onToggle: (on: boolean) => void }): JSX.Element {
+export function Toggle(props: { label: ComponentChildren; on: boolean; onToggle: (on: boolean) => void }): JSX.Element {
   return (
     <label class="toggle">
       <input type="checkbox" checked={props.on} onChange={(event) => props.onToggle(event.currentTarget.checked)} />
