@@ -19,7 +19,7 @@ const POSITIONS = {
 /** @type {Record<string, import("./native.js").Puzzle>} */
 const PUZZLES = {
   "Wordle from `crane`": { game: "wordle", first: "crane" },
-  "Wordle from `xylyl`": { game: "wordle", first: "xylyl" },
+  "Wordle from `adieu`": { game: "wordle", first: "adieu" },
   "Wordle from `salet`, hard": { game: "wordle", first: "salet", mode: "hard" },
   "Mastermind, 4 pegs and 7 colours": { game: "mastermind", colors: "7" },
   "Bulls and Cows, 8 digits": { game: "bulls", colors: "8" },
