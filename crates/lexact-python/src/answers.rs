@@ -34,7 +34,12 @@ pub fn stats_fields<'py>(py: Python<'py>, stats: &Stats) -> PyResult<Fields<'py>
 }
 
 fn ranking<'py>(py: Python<'py>, choices: &[Choice]) -> PyResult<Vec<Fields<'py>>> {
-    let fields = |choice: &Choice| with!(stats_fields(py, choice.stats())?, { guess: choice.guess(), proven: choice.is_proven() });
+    let fields = |choice: &Choice| {
+        with!(stats_fields(py, choice.stats())?, {
+            guess: choice.guess(),
+            proven: choice.is_proven(),
+        })
+    };
     choices.iter().map(fields).collect()
 }
 

@@ -5,10 +5,11 @@ from typing import Protocol
 
 from . import _arguments, _native, _search
 from ._errors import ImpossibleError
+from ._guess import solve
 from ._puzzle import Puzzle
 
-#: The fewest guesses that LeetCode allows, and the most.
-_LEAST_ALLOWED, _MOST_ALLOWED = 10, 30
+#: The fewest guesses that LeetCode allows.
+_LEAST_ALLOWED = 10
 #: How long one search for a sure win may take, in seconds.
 _PATIENCE = 2.0
 
@@ -29,28 +30,26 @@ def findSecretWord(words: Iterable[str], master: Master, *, allowedGuesses: int 
     Raises:
         InputError: The words are not of one length.
         ImpossibleError: No word fits the master's scores.
+        LimitError: The list is so long that two seconds gave no strategy.
     """
     words = list(dict.fromkeys(_arguments.words(words)))
-    puzzle = Puzzle("match", words)._native
-    as_given = {puzzle.score(word, word)[0]: word for word in words}
-    strategy = _plan(words, _arguments.optional_whole("allowedGuesses", allowedGuesses, least=1))
+    puzzle = Puzzle("match", words, minimize="worst")
+    as_given = {puzzle._native.score(word, word)[0]: word for word in words}
+    strategy = _plan(puzzle, _arguments.optional_whole("allowedGuesses", allowedGuesses, least=1))
 
     clues: list[str] = []
     candidates = list(as_given)
     while (guess := strategy.guess(clues)) is not None:
         score = master.guess(as_given[guess])
         clues.append(f"{guess}={score}")
-        candidates = [word for word in candidates if puzzle.score(guess, word)[1] == str(score)]
+        candidates = [word for word in candidates if puzzle.score(guess, word) == str(score)]
         if not candidates:
             raise ImpossibleError(f"no word of the list fits the master's scores: {' '.join(clues)}")
 
 
-def _plan(words: list[str], allowed: int | None) -> _native.Strategy:
+def _plan(puzzle: Puzzle, allowed: int | None) -> _native.Strategy:
     options = _search.options(_search.budget(_PATIENCE, None, None), book=False)
-    if allowed is not None:
-        return _native.survive(words, allowed, options)
-    for budget in range(_LEAST_ALLOWED, _MOST_ALLOWED + 1):
-        strategy = _native.survive(words, budget, options)
-        if not strategy.given_up():
-            return strategy
-    return _native.survive(words, len(words), options)
+    strategy = _native.survive(list(puzzle.secrets), allowed or _LEAST_ALLOWED, options)
+    if allowed is None and strategy.given_up():
+        return solve(puzzle, time_limit=_PATIENCE, book=False).strategy._native
+    return strategy

@@ -41,6 +41,7 @@ def options(
         raise TypeError(f"checkpoint must be a file's name, not {checkpoint!r:.40}")
     if checkpoint is None and checkpoint_every is not None:
         raise InputError("checkpoint_every= needs checkpoint=")
+    every = None if checkpoint_every is None else _arguments.seconds("checkpoint_every", checkpoint_every)
     return {
         "budget": budget,
         "book": bool(book),
@@ -49,9 +50,7 @@ def options(
         "seed": _arguments.whole("seed", seed, most=2**64 - 1),
         "rank": _arguments.whole("rank", rank),
         "checkpoint": None if checkpoint is None else os.fspath(checkpoint),
-        "checkpoint_every": None
-        if checkpoint_every is None
-        else _arguments.seconds("checkpoint_every", checkpoint_every),
+        "checkpoint_every": every,
     }
 
 
@@ -102,12 +101,8 @@ def solved(puzzle: Puzzle, fields: dict[str, Any] | None, raised: BaseException 
     """The solution of a search that ran to its end. One that Ctrl-C ended is raised, with what it had found."""
     solution = None if fields is None else _results.solution(puzzle, fields)
     if isinstance(raised, KeyboardInterrupt):
-        hint = (
-            ""
-            if solution is None
-            else f"the best so far is this exception's .solution: {solution.strategy._describe()}"
-        )
-        interrupted = Interrupted(hint)
+        best = None if solution is None else solution.strategy._describe()
+        interrupted = Interrupted(f"the best so far is this exception's .solution: {best}" if best else "")
         interrupted.solution = solution
         raise interrupted from None
     if raised is not None:

@@ -160,7 +160,8 @@ impl PuzzleBuilder {
         }
         if self.mode == Mode::Consistent && words.len() > *secrets {
             return Err(Error::input(format!(
-                "{name}: --consistent needs every guess to be a secret, since the table cannot say whether another fits a clue"
+                "{name}: --consistent needs every guess to be a secret, \
+                 since the table cannot say whether another fits a clue"
             )));
         }
         let ends = words.iter().scan(0, |end, word| {
