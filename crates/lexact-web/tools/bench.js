@@ -49,6 +49,15 @@ function sizes() {
   }
 }
 
+/** @returns {Promise<[import("playwright-core").Browser, import("playwright-core").Page]>} */
+async function newBrowser() {
+  const browser = await launch();
+  const page = await browser.newPage();
+  // A browser is busy with itself for a moment after it starts.
+  await page.waitForTimeout(1000);
+  return [browser, page];
+}
+
 /**
  * From the start of a first visit, in a new browser, until a guess is on the screen.
  * @param {string} url
@@ -56,8 +65,7 @@ function sizes() {
  * @returns {Promise<number>}
  */
 async function firstSuggestion(url, network) {
-  const browser = await launch();
-  const page = await browser.newPage();
+  const [browser, page] = await newBrowser();
   if (network) {
     const rate = (network.megabits * 1e6) / 8;
     const conditions = { offline: false, latency: network.latency, downloadThroughput: rate, uploadThroughput: rate };
@@ -93,8 +101,7 @@ async function starts(url) {
  */
 async function race(url, puzzle) {
   const native = solveNatively(puzzle);
-  const browser = await launch();
-  const page = await browser.newPage();
+  const [browser, page] = await newBrowser();
   await page.goto(`${url}licences.txt`);
   const [first, , third] = await askEngine(page, Array(3).fill(solveRequest(puzzle)));
   await browser.close();
