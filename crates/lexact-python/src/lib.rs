@@ -2,6 +2,7 @@
 //! checks the arguments and turns the dictionaries that come back into its result classes.
 
 mod answers;
+mod cluster;
 mod delete;
 mod errors;
 mod puzzle;
@@ -25,6 +26,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<puzzle::NativeList>()?;
     module.add_class::<puzzle::NativePuzzle>()?;
     module.add_class::<strategy::NativeStrategy>()?;
+    module.add_class::<cluster::NativeWorker>()?;
+    module.add_function(wrap_pyfunction!(cluster::solve_with, module)?)?;
+    module.add_function(wrap_pyfunction!(cluster::cluster_command, module)?)?;
     module.add_function(wrap_pyfunction!(answers::solve, module)?)?;
     module.add_function(wrap_pyfunction!(answers::advise, module)?)?;
     module.add_function(wrap_pyfunction!(answers::review, module)?)?;

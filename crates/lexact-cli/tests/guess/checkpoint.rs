@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::Shell;
 
 /// It takes a second or two, all of it below the opener.
-const SLOW: &str = "solve mastermind --colors 7 --first 1122 --no-book";
+const SLOW: &str = "solve mastermind --colors 8 --first 1111 --no-book";
 const QUICK: &str = "solve mastermind --pegs 3 --no-book";
 
 fn start(shell: &Shell, args: &str) -> Child {
@@ -22,7 +22,7 @@ fn files(shell: &Shell) -> String {
 fn twenty_kills_change_nothing() {
     let (shell, mut random) = (Shell::new(), fastrand::Rng::with_seed(1));
     let whole = shell.json(&format!("{SLOW} --out whole.json"));
-    let mut saved = String::new();
+    let (mut saved, mut killed) = (String::new(), 0);
     for kill in 0..20 {
         let mut run =
             start(&shell, &format!("{SLOW} --threads {} --checkpoint c --checkpoint-every 0.02", 1 + kill % 2));
@@ -33,9 +33,12 @@ fn twenty_kills_change_nothing() {
         }
         sleep(Duration::from_micros(random.u64(..30_000)));
         run.kill().unwrap();
-        assert!(matches!(run.wait().unwrap().code(), None | Some(0)));
+        let code = run.wait().unwrap().code();
+        assert!(matches!(code, None | Some(0)));
+        killed += u32::from(code.is_none());
         saved = now();
     }
+    assert!(killed > 0);
     let resumed = shell.json(&format!("{SLOW} --checkpoint c --out resumed.json"));
     assert!(resumed["proven"] == true && resumed["nodes"].as_u64() < whole["nodes"].as_u64());
     assert_eq!(shell.read("resumed.json"), shell.read("whole.json"));

@@ -9,11 +9,14 @@ __all__ = [
     "Puzzle",
     "Strategy",
     "WordList",
+    "Worker",
     "advise",
+    "cluster_command",
     "command",
     "delete",
     "review",
     "solve",
+    "solve_with",
     "survive",
 ]
 
@@ -57,6 +60,14 @@ class Strategy:
     def play(self, secret: str) -> list[tuple[str, str]]: ...
     def rows(self, most: int, deepest: int) -> list[_Fields]: ...
 
+@final
+class Worker:
+    def __new__(cls, puzzle: Puzzle, budget: _Fields) -> Self: ...
+    def work(self, piece: bytes) -> bytes: ...
+
+def solve_with(
+    puzzle: Puzzle, options: _Fields, crew: object, progress: _Callback
+) -> tuple[_Fields | None, BaseException | None]: ...
 def solve(puzzle: Puzzle, options: _Fields, progress: _Callback) -> tuple[_Fields | None, BaseException | None]: ...
 def advise(
     puzzle: Puzzle, clues: list[str], strike: list[str], count: int | None, options: _Fields, progress: _Callback
@@ -66,4 +77,7 @@ def review(
 ) -> tuple[list[_Fields], bool]: ...
 def survive(words: list[str], budget: int, options: _Fields) -> Strategy: ...
 def delete(question: _Fields, budget: _Fields, progress: _Callback) -> _Fields: ...
+def cluster_command(
+    arguments: list[str], hire: Callable[[Puzzle, str | None, int, int, int | None], object]
+) -> int: ...
 def command(arguments: list[str]) -> int: ...

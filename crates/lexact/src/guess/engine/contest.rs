@@ -163,7 +163,7 @@ impl<'a> Contest<'a> {
             standings.leaders().iter().map(|leader| leader.place).chain(others).collect()
         };
         if let Some(proof) = self.proof {
-            return proof.prove(self, &order, self.places, self.pass.shared.watch.is_hurried());
+            return proof.prove(self, order, self.places);
         }
         let pass = Pass { width: EVERY_GUESS, ..self.pass };
         self.run(pass, &order, 1)?;

@@ -149,7 +149,8 @@ fn run<T: Send>(
             problem.secrets
         )));
     }
-    let (least, each) = (least_memory(problem, request.rank), working_bytes(problem));
+    let (record, pieces) = request.proof.map_or((0, 0), |_| proof::memory(problem, request.rank));
+    let (least, each) = (least_memory(problem, request.rank) + record + 2 * pieces, working_bytes(problem) + pieces);
     let Some(spare) = request.memory.checked_sub(least) else {
         let short = (least - request.memory).div_ceil(MIB);
         return Err(Error::limit(format!("the memory limit is too small for this puzzle: it needs {short} MiB more")));

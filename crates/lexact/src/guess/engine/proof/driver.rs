@@ -27,6 +27,8 @@ pub(super) struct Traffic {
     spent: u64,
     /// The time that an opener lately took.
     pace: u64,
+    /// The time that it lately took a worker to get to its nodes, at worst.
+    toll: u64,
 }
 
 pub(super) struct Driver<'a> {
@@ -77,7 +79,7 @@ impl<'a> Driver<'a> {
             return pieces;
         }
         // Early on, a long slice could outlast the whole proof.
-        let (shortest, longest) = self.proof.slices(hands);
+        let (shortest, longest) = self.proof.slices(hands, traffic.toll);
         let slice = traffic.slice.min(traffic.spent / (8 * hands as u64)).clamp(shortest, longest);
         let cap = self.contest.pass.cap;
         let mut terms = Terms { piece: 0, cap, slice, shortest, hands, speculative: false };
@@ -122,12 +124,13 @@ impl<'a> Driver<'a> {
     }
 
     pub fn merge(&mut self, report: Report) -> Result<(), Halt> {
-        let (Report { branch, spent, pace, searched }, pass) = (report, self.contest.pass);
+        let (Report { branch, spent, pace, toll, searched }, pass) = (report, self.contest.pass);
         let watch = &pass.shared.watch;
         {
             let mut traffic = lock(&self.proof.traffic);
             traffic.out.remove(&branch.piece);
             traffic.spent = traffic.spent.saturating_add(spent);
+            traffic.toll = toll.max(traffic.toll - traffic.toll / 8);
             if branch.path.is_empty() && (pace > 0 || traffic.pace > 0) {
                 traffic.pace = if pace > 0 { pace } else { spent.max(1) };
             }

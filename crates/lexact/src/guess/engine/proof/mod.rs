@@ -27,17 +27,25 @@ use super::contest::Contest;
 use super::pass::Pass;
 use super::site::{Bound, Found, Wide};
 use super::watch::Halt;
-use super::{Plan, goal, lock};
+use super::{Plan, Problem, goal, lock};
 use driver::{Driver, Traffic};
 use replay::{Played, Replay, script};
 use tree::Node;
 
 /// The shortest and the longest slice on this machine's threads, in microseconds.
-const SLICES_HERE: (u64, u64) = (20_000, 1_000_000);
+const SLICES_HERE: (u64, u64) = (20_000, 4_000_000);
 /// The same elsewhere, where it takes some milliseconds to send a piece and get it back.
-const SLICES_ELSEWHERE: (u64, u64) = (100_000, 2_000_000);
-/// With many hands the longest slice grows by this much for each, so that the driver keeps up.
-const SLICE_FOR_A_HAND: u64 = 20_000;
+const SLICES_ELSEWHERE: (u64, u64) = (100_000, 4_000_000);
+/// What both grow to for each hand. One driver starts all pieces, so shorter ones would queue for it.
+const SLICES_FOR_A_HAND: (u64, u64) = (4_000, 20_000);
+/// A slice is at least this many times what it takes to get to its work.
+const SLICE_IN_TOLLS: u64 = 16;
+
+/// The bytes for a record with its text, and for one thread's piece. Each may list every guess once or twice.
+pub(super) fn memory(problem: &Problem, rank: usize) -> (u64, u64) {
+    let list = (problem.words() * size_of::<Node>()) as u64;
+    (2 * list + 16 * problem.secrets as u64 * rank.clamp(1, problem.words()) as u64, list)
+}
 
 pub(crate) struct Proof<'a> {
     record: Mutex<Record>,
@@ -75,10 +83,15 @@ impl<'a> Proof<'a> {
         self.remote.is_some()
     }
 
-    fn slices(&self, hands: usize) -> (u64, u64) {
-        let (shortest, longest) = if self.is_remote() { SLICES_ELSEWHERE } else { SLICES_HERE };
-        let longest = longest.max(SLICE_FOR_A_HAND.saturating_mul(hands as u64));
-        (shortest.min(self.longest), longest.min(self.longest))
+    /// The shortest and the longest slice.
+    fn slices(&self, hands: usize, toll: u64) -> (u64, u64) {
+        let (mut shortest, mut longest) = SLICES_HERE;
+        if self.is_remote() {
+            shortest = SLICES_ELSEWHERE.0.max(SLICES_FOR_A_HAND.0 * hands as u64);
+            longest = SLICES_ELSEWHERE.1.max(SLICES_FOR_A_HAND.1 * hands as u64);
+        }
+        let longest = longest.min(self.longest);
+        (shortest.max(toll.saturating_mul(SLICE_IN_TOLLS)).min(longest), longest)
     }
 
     /// Tells a new contest all that the record holds for it.
@@ -100,11 +113,16 @@ impl<'a> Proof<'a> {
     }
 
     /// Settles the first `places` of a contest, whose openers are to be tried in this order.
-    pub(super) fn prove(&self, contest: &Contest, order: &[usize], places: usize, hurried: bool) -> Result<(), Halt> {
-        let watch = &contest.pass.shared.watch;
+    pub(super) fn prove(&self, contest: &Contest, mut order: Vec<usize>, places: usize) -> Result<(), Halt> {
+        let (watch, ranked) = (&contest.pass.shared.watch, places.min(order.len()));
+        // The openers that fill the ranking are all needed. The worst take longest, and a cluster
+        // that left them to the end would stand idle behind them.
+        if self.is_remote() && !watch.is_hurried() {
+            order[..ranked].reverse();
+        }
         // Settling the first place apart is extra work, and only pays if time may run out.
-        for places in (hurried && places > 1).then_some(1).into_iter().chain([places]) {
-            let driver = &mut Driver::new(self, contest, order, places);
+        for places in (watch.is_hurried() && places > 1).then_some(1).into_iter().chain([places]) {
+            let driver = &mut Driver::new(self, contest, &order, places);
             match self.remote {
                 Some(hands) => driver.drive(hands, || {
                     watch.report();

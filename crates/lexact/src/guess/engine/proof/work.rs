@@ -46,6 +46,8 @@ pub(crate) struct Report {
     /// The microseconds that it took, and that it took for each node that it settled.
     pub(super) spent: u64,
     pub(super) pace: u64,
+    /// The microseconds that it took to get to its nodes: the sets on the way may need score tables.
+    pub(super) toll: u64,
     /// The nodes of the search that the driver has not counted itself.
     pub(super) searched: u64,
 }
@@ -57,12 +59,13 @@ impl Piece {
         let tasks: Vec<_> =
             wants.into_iter().enumerate().map(|(index, want)| Task { index, want, sure: true }).collect();
         let (watch, started) = (&pass.shared.watch, Instant::now());
-        let mut shift = Shift { watch, started, slice, ends: slice, has_worked: false, depth: branch.path.len() / 2 };
+        let mut shift =
+            Shift { watch, started, slice, ends: slice, arrived: 0, has_worked: false, depth: branch.path.len() / 2 };
         let mut pace = 0;
         let mut row = Row { nodes: &mut branch.nodes, tasks: &tasks, pace: &mut pace };
         let pass = Pass { cap: branch.cap, alone: true, ..pass };
         let _ = search.start(pass, recall, &mut |site| shift.walk(site, &branch.path, &mut row, rivals));
-        Report { branch, spent: shift.now(), pace, searched: 0 }
+        Report { branch, spent: shift.now(), pace, toll: shift.arrived, searched: 0 }
     }
 }
 
@@ -79,6 +82,8 @@ struct Shift<'a> {
     started: Instant,
     slice: u64,
     ends: u64,
+    /// When it got to its nodes.
+    arrived: u64,
     /// A piece always takes one step, however short its slice.
     has_worked: bool,
     /// The guesses made before the present position.
@@ -100,6 +105,7 @@ impl Shift<'_> {
     }
 
     fn walk(&mut self, site: &mut dyn Site, path: &[u32], row: &mut Row, rivals: bool) -> Result<(), Halt> {
+        self.arrived = self.now();
         match *path {
             [] => self.guesses(site, row, rivals),
             [guess] => self.parts(site, guess, row),

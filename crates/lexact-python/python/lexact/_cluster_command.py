@@ -1,0 +1,77 @@
+"""The `lexact-cluster` command. The options and the output are the engine's; this finds it a cluster."""
+
+import contextlib
+import logging
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from . import _native
+from .__main__ import leave_ctrl_c_to_the_engine
+from ._errors import Error
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_SECONDS_TO_CONNECT = 15
+
+
+def _tell(message: str) -> None:
+    print(f"lexact: {message}", file=sys.stderr, flush=True)
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _start_here(stack: contextlib.ExitStack, workers: int, threads: int) -> "Client":
+    from distributed import Client, LocalCluster
+
+    # Nothing listens beyond this machine. The engine keeps to its own memory limit.
+    cluster = LocalCluster(
+        n_workers=workers,
+        threads_per_worker=threads,
+        memory_limit=0,
+        processes=True,
+        host="127.0.0.1",
+        protocol="tcp://",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        silence_logs=logging.CRITICAL,
+    )
+    client: Client = stack.enter_context(Client(stack.enter_context(cluster)))
+    # A terminal sends Ctrl-C to the workers too, but it is the driver that ends the search.
+    client.run(_ignore_ctrl_c)
+    return client
+
+
+def _join(stack: contextlib.ExitStack, scheduler: str) -> "Client":
+    from distributed import Client
+
+    try:
+        client: Client = stack.enter_context(Client(scheduler, timeout=_SECONDS_TO_CONNECT))
+    except (OSError, ValueError) as error:
+        raise Error(f"cannot reach the scheduler {scheduler}: {error}") from None
+    return client
+
+
+def main() -> int:
+    """Runs the command on this process's arguments, and returns its exit code."""
+    leave_ctrl_c_to_the_engine()
+    with contextlib.ExitStack() as stack:
+
+        def hire(
+            puzzle: _native.Puzzle, scheduler: str | None, workers: int, threads: int, memory: int | None
+        ) -> object:
+            # This import says what to install if Dask is missing.
+            from . import cluster  # noqa: F401
+            from ._crew import Crew
+
+            client = _start_here(stack, workers, threads) if scheduler is None else _join(stack, scheduler)
+            return stack.enter_context(Crew(client, puzzle, memory, _tell))
+
+        return _native.cluster_command(["lexact-cluster", *sys.argv[1:]], hire)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
