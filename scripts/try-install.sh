@@ -8,6 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # Unoptimised builds that share their dependencies keep this quick; what is tried is the packaging.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target} LEXACT_BOOK=$work/book
+quickly=(--quiet --debug --config profile.dev.package.lexact.opt-level=0)
 
 try() (
     PATH=$1/bin:$PATH
@@ -19,7 +20,7 @@ try() (
     [[ $(lexact delete cba) == 0 ]]
 )
 
-cargo install --quiet --locked --debug --root "$work/from-git" --git "file://$checkout" --rev "$(git rev-parse HEAD)" lexact-cli
+cargo install "${quickly[@]}" --locked --root "$work/from-git" --git "file://$checkout" --rev "$(git rev-parse HEAD)" lexact-cli
 try "$work/from-git"
 
 cargo package --quiet --locked --workspace --exclude lexact-python --exclude lexact-web --no-verify --allow-dirty
@@ -32,6 +33,6 @@ for crate in lexact-check lexact lexact-cli; do
     [[ $crate == lexact-cli ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
 done
 ls "$work/lexact/data/LICENSE-SCOWL" >/dev/null
-cargo install --quiet --debug --root "$work/from-crates" --path "$work/lexact-cli" "${patches[@]}"
+cargo install "${quickly[@]}" --root "$work/from-crates" --path "$work/lexact-cli" "${patches[@]}"
 try "$work/from-crates"
 echo "Both installs work."

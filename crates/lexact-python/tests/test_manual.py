@@ -1,4 +1,4 @@
-"""The examples of docs/python.md and of the docstrings."""
+"""The examples of the manual and of the docstrings."""
 
 import doctest
 import importlib
@@ -7,18 +7,21 @@ import pkgutil
 import re
 import shutil
 
+import pytest
+
 import lexact
 
 
-def test_the_manuals_examples(examples, tmp_path, monkeypatch):
-    manual = examples.parent / "docs" / "python.md"
+@pytest.mark.parametrize(("page", "count"), [("docs/python.md", 30), ("README.md", 1)])
+def test_the_manuals_examples(page, count, examples, tmp_path, monkeypatch):
+    manual = examples.parent / page
     shutil.copytree(examples, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     # A fence would be read as part of the output above it.
     text = re.sub("^```.*$", "", manual.read_text(encoding="utf-8"), flags=re.MULTILINE)
     test = doctest.DocTestParser().get_doctest(text, {}, manual.name, str(manual), 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test)
-    assert result.failed == 0 and result.attempted > 30
+    assert result.failed == 0 and result.attempted > count
 
 
 def test_the_docstrings_examples():

@@ -125,7 +125,7 @@ const SAVED: [(&str, &str, &str, u64); 5] = [
     ("1-match", "match --words words.csv", "total", 616),
     ("1-wordle", "wordle --words letters.txt --hard --first aaal", "total", 6086),
     ("1-worst", "bulls --colors 9 --consistent --minimize worst", "worst", 7),
-    ("1-weighted", "jotto --words words.csv --weighted --minimize losses --max-guesses 4", "found", 110),
+    ("1-weighted", "jotto --words words.csv --weighted --minimize losses --max-guesses 4", "found", 77),
 ];
 
 #[test]

@@ -38,6 +38,9 @@ fn a_program_that_hangs_crashes_or_babbles_loses_with_a_message() {
 
 #[test]
 fn the_example_player_wins_a_small_case() {
+    if Shell::new().run("python3 --version").code != Some(0) {
+        return crate::skip("no python3 to run the example with");
+    }
     let out = Shell::new().run("lexact generate --count 12 --letters 6 --case | lexact judge - --all-secrets --timeout 60 -- python3 examples/player.py").ok();
     assert!(out.contains("found 12 of 12"), "{out}");
 }

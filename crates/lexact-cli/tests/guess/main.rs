@@ -28,6 +28,11 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// Written directly, since the test harness hides what a passing test prints.
+fn skip(reason: &str) {
+    std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
+}
+
 impl Shell {
     fn new() -> Self {
         let shell = Self(tempfile::tempdir().unwrap());
@@ -38,9 +43,7 @@ impl Shell {
     /// A shell with the reference data in `$DATA`, or nothing if there is none.
     fn with_data() -> Option<Self> {
         if !data::folder().is_dir() {
-            // Written directly, since the test harness hides what a passing test prints.
-            let notice = format!("skipped: no reference data in {}\n", data::folder().display());
-            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+            skip(&format!("no reference data in {}", data::folder().display()));
             return None;
         }
         Some(Self::new())

@@ -1,6 +1,0 @@
-const js = require("@eslint/js");
-
-module.exports = [
-  js.configs.recommended,
-  { languageOptions: { globals: { document: "readonly", HTMLButtonElement: "readonly" } } },
-];
