@@ -15,6 +15,8 @@ const TRACERS: usize = 16;
 const WIDEST_STRATUM: usize = 256;
 /// The seconds that the driver and Dask's scheduler take for a task, one task at a time.
 const TASK_SECONDS: f64 = 0.004;
+/// The seconds that the driver takes to replay and sum up the strategy of an opener.
+const OPENER_SECONDS: f64 = 0.0009;
 
 /// The driver's choices that matter on a large cluster. The first is what it does.
 #[derive(Clone, Copy)]
@@ -80,6 +82,7 @@ fn simulate(samples: &[Sample], workers: usize, policy: Policy) -> (f64, usize) 
     let (shortest, longest) = ((policy.slice_for_a_worker * workers as f64).max(0.1), (0.02 * workers as f64).max(4.0));
     // Tasks under way, by the microsecond at which they end, with the pieces that they will make ready.
     let mut running = BinaryHeap::new();
+    let mut undone: Vec<usize> = openers.iter().map(|opener| opener.pieces.len()).collect();
     let (mut now, mut spent, mut tasks) = (0.0, 0.0, 0);
     loop {
         while running.len() < workers && !ready.is_empty() {
@@ -88,18 +91,21 @@ fn simulate(samples: &[Sample], workers: usize, policy: Policy) -> (f64, usize) 
             } else {
                 (spent / (8.0 * workers as f64)).clamp(shortest, longest)
             };
-            let (mut own, mut took) = (BTreeSet::new(), 0.0);
+            let (mut own, mut took, mut finished) = (BTreeSet::new(), 0.0, 0);
             while let Some((turn, piece)) =
                 (took < slice).then(|| own.pop_first().or_else(|| ready.pop_first())).flatten()
             {
                 took += openers[turn].pieces[piece].seconds;
+                undone[turn] -= 1;
+                finished += u32::from(undone[turn] == 0);
                 own.extend(openers[turn].next[piece].iter().map(|&next| (turn, next)));
             }
             (now, tasks) = (now + TASK_SECONDS, tasks + 1);
-            running.push(Reverse((((now + took) * 1e6) as u64, (took * 1e6) as u64, own)));
+            running.push(Reverse((((now + took) * 1e6) as u64, (took * 1e6) as u64, finished, own)));
         }
-        let Some(Reverse((ends, took, freed))) = running.pop() else { return (now, tasks) };
+        let Some(Reverse((ends, took, finished, freed))) = running.pop() else { return (now, tasks) };
         (now, spent) = (f64::max(now, ends as f64 / 1e6), spent + took as f64 / 1e6);
+        now += f64::from(finished) * OPENER_SECONDS;
         ready.extend(freed);
     }
 }

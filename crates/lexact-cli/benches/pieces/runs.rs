@@ -72,7 +72,7 @@ pub fn kills() -> Fallible<()> {
         let (started, mut oldest) = (Instant::now(), Duration::ZERO);
         for _ in 0..KILLS {
             let (mut run, born) = (case.command(LEXACT, &options).stdout(Stdio::null()).spawn()?, Instant::now());
-            std::thread::sleep(Duration::from_secs_f64(0.1 + random.f64() * 2.0 * unbroken / f64::from(KILLS)));
+            std::thread::sleep(Duration::from_secs_f64(0.1 + random.f64() * 1.6 * unbroken / f64::from(KILLS)));
             run.kill()?;
             let age = fs::metadata(case.1.path().join("c"))?.modified()?.elapsed()?.min(born.elapsed());
             if run.wait()?.success() {
@@ -94,7 +94,7 @@ pub fn workers() -> Fallible<()> {
         return Ok(());
     }
     println!("| case | one worker | two workers | ratio |\n|---|--:|--:|--:|");
-    for puzzle in ["wordle --rank 100", "mastermind --colors 10"] {
+    for puzzle in ["wordle --rank 100", "mastermind --colors 10 --first 1234"] {
         let case = Case::new(puzzle)?;
         let one = case.time("lexact-cluster", "--workers 1 --threads 1")?;
         let two = case.time("lexact-cluster", "--workers 2 --threads 1")?;

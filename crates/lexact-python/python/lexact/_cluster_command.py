@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _SECONDS_TO_CONNECT = 15
+_UNWATCHED = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
 
 
 def _tell(message: str) -> None:
@@ -25,8 +26,11 @@ def _ignore_ctrl_c() -> None:
 
 
 def _start_here(stack: contextlib.ExitStack, workers: int, threads: int) -> "Client":
+    import dask.config
     from distributed import Client, LocalCluster
 
+    # Dask's watch over Python code would take a few percent of the cores that the engine needs.
+    stack.enter_context(dask.config.set(_UNWATCHED))
     # Nothing listens beyond this machine. The engine keeps to its own memory limit.
     cluster = LocalCluster(
         n_workers=workers,

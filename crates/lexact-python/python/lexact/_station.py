@@ -1,5 +1,8 @@
 """The worker's end of a cluster: one engine for each proof, which keeps its cache from piece to piece."""
 
+import contextlib
+import ctypes
+import os
 import threading
 import time
 
@@ -11,6 +14,17 @@ from . import _native, _search
 _ABANDONED_SECONDS = 20
 # Dask starts to spill at 60% of its limit, to pause at 80%, and to kill at 95%.
 _SHARE_OF_DASKS_LIMIT = 0.5
+
+
+def _keep_freed_tables() -> None:
+    """Dask tells glibc to return freed memory at once, so every score table would be paged in anew, which takes a
+    tenth of the time. This sets the thresholds that glibc would reach by itself."""
+    trim_threshold, mmap_threshold = -1, -3
+    if "MALLOC_TRIM_THRESHOLD_" in os.environ:
+        with contextlib.suppress(AttributeError, OSError, TypeError):
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(mmap_threshold, 32 << 20)
+            mallopt(trim_threshold, 64 << 20)
 
 
 class Station(distributed.WorkerPlugin):
@@ -34,6 +48,7 @@ class Station(distributed.WorkerPlugin):
         with self._lock:
             engine = self._engine
             if engine is None:
+                _keep_freed_tables()
                 budget = _search.budget(None, min(self._threads, 1024), self._memory)
                 engine = self._engine = _native.Worker(_native.Puzzle.from_snapshot(self._snapshot), budget)
             self._used = time.monotonic()

@@ -190,6 +190,9 @@ impl Solver {
 
     /// Whoever asks for pieces wants the proof itself, so the book is not read.
     fn solve_in_pieces(&self, puzzle: &Puzzle, remote: Option<&dyn Hands>) -> Result<Solution, Error> {
+        if !engine::CAN_GO_IN_PIECES {
+            return Err(Error::input("checkpoints and clusters need threads, which WebAssembly lacks"));
+        }
         if self.method != Method::Exact {
             let method = self.method.name();
             return Err(Error::input(format!(

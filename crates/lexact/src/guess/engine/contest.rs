@@ -3,13 +3,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::lock;
 use super::pass::{EVERY_GUESS, Pass};
 use super::proof::Proof;
 use super::share::{self, Flow, Worker};
 use super::site::{Branch, Found, Search, Wide};
 use super::standings::{Entry, Standings};
 use super::watch::{Halt, Meter, Recall};
+use super::{CAN_GO_IN_PIECES, lock};
 
 pub(super) struct Contest<'a> {
     pub search: &'a dyn Search,
@@ -162,7 +162,7 @@ impl<'a> Contest<'a> {
             let others = (0..self.openers.len()).filter(|&place| !standings.is_leader(place));
             standings.leaders().iter().map(|leader| leader.place).chain(others).collect()
         };
-        if let Some(proof) = self.proof {
+        if let Some(proof) = self.proof.filter(|_| CAN_GO_IN_PIECES) {
             return proof.prove(self, order, self.places);
         }
         let pass = Pass { width: EVERY_GUESS, ..self.pass };

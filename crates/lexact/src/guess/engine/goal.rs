@@ -11,13 +11,15 @@ use super::cost::{Costs, NO_CAP};
 use super::pass::{EVERY_GUESS, Pass, Shared};
 use super::site::{Bound, Search, UNBOUNDED, Wide};
 use super::watch::{Halt, WORK_IN_A_MICROSECOND};
-use super::{Goal, Outcome, Plan, Problem, Proof, Request, Runner, spawn};
+use super::{CAN_GO_IN_PIECES, Goal, Outcome, Plan, Problem, Proof, Request, Runner, spawn};
 use crate::Error;
 
 /// The work of the proof's first turn: about a second. Each turn is twice the last.
 const FIRST_TURN: u64 = 1 << 27;
 /// Wider drafts would cost about as much as the proof.
 const WIDEST_DRAFT: usize = 64;
+/// The driver of a cluster rests this many times as long as it drafts.
+const REST_IN_DRAFTS: u32 = 24;
 /// How long a search may go on to make its first strategy after a stop, and after its time limit.
 const GRACE_MILLIS: [u64; 2] = [3000, 50];
 
@@ -66,6 +68,10 @@ impl<'a> Pursuit<'a> {
         Ok(outcome)
     }
 
+    fn proof(&self) -> Option<&'a Proof<'a>> {
+        self.request.proof.filter(|_| CAN_GO_IN_PIECES)
+    }
+
     fn places(&self) -> usize {
         self.request.rank.clamp(1, self.shared.problem.words())
     }
@@ -79,7 +85,7 @@ impl<'a> Pursuit<'a> {
         let taken: HashSet<u32> = taken.iter().map(|runner| runner.plan.guess).collect();
         openers.retain(|(guess, _)| !taken.contains(guess));
         let contest = Contest::new(self.search, pass, (openers, floor), places, ceiling);
-        match self.request.proof {
+        match self.proof() {
             Some(proof) => contest.in_pieces(proof),
             None => Ok(contest),
         }
@@ -93,7 +99,7 @@ impl<'a> Pursuit<'a> {
         draft: impl FnMut(usize) -> Result<bool, Halt>,
         lift: impl Fn() -> Result<(), Halt>,
     ) {
-        if !self.request.proof.is_some_and(Proof::is_remote) {
+        if !self.proof().is_some_and(Proof::is_remote) {
             return self.take_turns(|_| prove(), draft, lift);
         }
         // Other machines must not wait for a draft, so the proof is steered from a thread of its
@@ -106,12 +112,17 @@ impl<'a> Pursuit<'a> {
                 }
             }
         };
+        let mut rested = Instant::now();
         let rest = |turn: u64| {
             watch.start_turn(u64::MAX);
-            let (started, length) = (Instant::now(), Duration::from_micros(turn / WORK_IN_A_MICROSECOND));
+            // Workers may share this machine's cores, so the drafts keep to their share by the clock.
+            let drafted = if watch.is_hurried() { Duration::ZERO } else { rested.elapsed() };
+            let length = Duration::from_micros(turn / WORK_IN_A_MICROSECOND).max(drafted * REST_IN_DRAFTS);
+            let started = Instant::now();
             while !watch.is_over() && started.elapsed() < length {
                 std::thread::sleep(length.min(Duration::from_millis(20)));
             }
+            rested = Instant::now();
             Err(Halt)
         };
         std::thread::scope(|scope| match spawn(scope, steer) {
@@ -136,7 +147,7 @@ impl<'a> Pursuit<'a> {
             }
             width = 2;
         }
-        width = width.max(self.request.proof.map_or(0, Proof::draft_width));
+        width = width.max(self.proof().map_or(0, Proof::draft_width));
         while !watch.is_over() {
             watch.start_turn(turn);
             if prove(turn).is_ok() {
@@ -149,7 +160,7 @@ impl<'a> Pursuit<'a> {
                     Ok(false) => width += width.div_ceil(2),
                     Err(Halt) => break,
                 }
-                self.request.proof.inspect(|proof| proof.keep_draft_width(width));
+                self.proof().inspect(|proof| proof.keep_draft_width(width));
             }
             watch.start_turn(turn / if hurried { 4 } else { 16 });
             let _ = lift();

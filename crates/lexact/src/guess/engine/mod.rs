@@ -52,6 +52,9 @@ use watch::Halt;
 /// believed: not in a checkpoint, not in the opening book, and not from a worker.
 pub(crate) const SEARCH_VERSION: u32 = 1;
 
+/// Pieces need threads, which wasm lacks. Saying so keeps their code out of the page's download.
+pub(crate) const CAN_GO_IN_PIECES: bool = !cfg!(target_family = "wasm");
+
 const MIB: u64 = 1 << 20;
 /// A strategy can be thousands of guesses deep. Only the pages that are used are ever held.
 const STACK_BYTES: usize = 128 << 20;
