@@ -10,7 +10,7 @@ use crate::process::{self, Fallible};
 
 const LEXACT: &str = env!("CARGO_BIN_EXE_lexact");
 const KILLS: u32 = 20;
-const INTERVAL: f64 = 1.0;
+const INTERVAL: f64 = 0.5;
 
 /// A puzzle's options, and a folder to solve it in. `wordle` stands for the original lists.
 struct Case(&'static str, TempDir);
@@ -66,7 +66,7 @@ pub fn kills() -> Fallible<()> {
     );
     let (options, mut random) =
         (format!("--threads 1 --checkpoint c --checkpoint-every {INTERVAL}"), fastrand::Rng::with_seed(1));
-    for puzzle in ["wordle", "mastermind --colors 10 --first 1234"] {
+    for puzzle in ["wordle", "mastermind --colors 9", "match --words random-200"] {
         let case = Case::new(puzzle)?;
         let unbroken = case.time(LEXACT, "--threads 1")?;
         let (started, mut oldest) = (Instant::now(), Duration::ZERO);

@@ -8,13 +8,15 @@
 use std::ops::Add;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use super::cost::Cost;
 use super::random::mix;
 
 const WAYS: usize = 5;
 const SHARDS_FOR_A_THREAD: usize = 16;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Key(u64, u64);
 
 /// The kinds of fact that make up a key.
@@ -102,6 +104,11 @@ impl Known {
             stage: [Stage::Sized, Stage::Scanned, Stage::Searched, Stage::Exact][word as usize & 3],
         }
     }
+}
+
+/// How dear it was to learn this of a set of `size` candidates.
+pub(super) fn worth(known: Known, size: usize) -> usize {
+    size << usize::from(known.stage > Stage::Scanned)
 }
 
 /// Two cache lines. A miss reads only the first.
@@ -193,7 +200,7 @@ impl Cache {
             shard.grow();
         }
         let Some(bucket) = shard.bucket(key) else { return };
-        let worth = (size << usize::from(known.stage > Stage::Scanned)).clamp(1, 255) as u8;
+        let worth = worth(known, size).clamp(1, 255) as u8;
         if let Some(way) = bucket.find(key) {
             bucket.rest[way].1 = Known::unpack(bucket.rest[way].1).and(known).pack();
             bucket.worth[way] = bucket.worth[way].max(worth);

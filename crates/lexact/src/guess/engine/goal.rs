@@ -29,7 +29,7 @@ pub(super) fn pass<'a>(shared: &'a Shared<'a>) -> Pass<'a> {
     let costs = if matches!(problem.goal, Goal::Average | Goal::Losses) { Costs::TOTAL } else { Costs::LOST };
     // Even after a useless opener, a guess for each secret is enough.
     let cap = problem.cap.filter(|&cap| cap as usize <= problem.secrets).unwrap_or(NO_CAP);
-    Pass { shared, costs, cap, width: EVERY_GUESS, alone: false }
+    Pass { shared, costs, cap, width: EVERY_GUESS, alone: false, outbox: None }
 }
 
 /// The guesses that a strategy needs for its unluckiest secret.

@@ -4,6 +4,7 @@ use super::audit::Auditor;
 use super::cache::{Cache, Fact, Key, Known, Stage};
 use super::cost::{Cost, Costs, NO_LIMIT};
 use super::memory::{Lease, Pool};
+use super::proof::Outbox;
 use super::switches::Switches;
 use super::watch::{Halt, Watch};
 use super::{Plan, Problem};
@@ -47,6 +48,8 @@ pub(super) struct Pass<'a> {
     pub width: usize,
     /// Whether a thread keeps its work to itself, as it does with a piece of a proof.
     pub alone: bool,
+    /// Where a worker collects what it proves, for the other workers.
+    pub outbox: Option<&'a Outbox>,
 }
 
 impl Pass<'_> {
@@ -83,6 +86,7 @@ impl Pass<'_> {
     pub fn remember(&self, key: Key, known: Known, size: usize) {
         if self.shared.switches.cache {
             self.shared.cache.put(key, known, size);
+            self.outbox.inspect(|outbox| outbox.add(key, known, size));
         }
     }
 

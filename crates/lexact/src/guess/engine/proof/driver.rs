@@ -1,6 +1,6 @@
 //! Keeps every hand busy with pieces of one contest, and tells the contest what comes back.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use super::super::contest::Contest;
@@ -8,6 +8,7 @@ use super::super::lock;
 use super::super::site::Bound;
 use super::super::watch::Halt;
 use super::lend::{Siblings, Terms, put_back};
+use super::news::Digest;
 use super::record::Record;
 use super::replay::Replay;
 use super::tree::{Contradiction, Task, Want};
@@ -20,7 +21,9 @@ const PATIENCE: Duration = Duration::from_millis(50);
 /// The pieces under way, which may outlast a contest. Times are in microseconds.
 #[derive(Default)]
 pub(super) struct Traffic {
-    out: HashSet<u64>,
+    /// Each with the number of reports that had come when it was sent.
+    out: HashMap<u64, u64>,
+    digest: Digest,
     sent: u64,
     slice: u64,
     /// The time that all pieces so far have taken.
@@ -86,7 +89,10 @@ impl<'a> Driver<'a> {
         while pieces.len() < idle {
             terms.piece = traffic.sent + 1;
             match self.lend(&mut record, terms, traffic.pace) {
-                Some(piece) => pieces.push(piece),
+                Some(piece) => {
+                    let (most, news_wanted) = Digest::room(piece.slice, hands);
+                    pieces.push(Piece { news: traffic.digest.next(most), news_wanted, ..piece });
+                }
                 None if terms.speculative => break,
                 None => {
                     (terms.speculative, terms.slice) = (true, (slice / 2).max(shortest));
@@ -94,7 +100,8 @@ impl<'a> Driver<'a> {
                 }
             }
             traffic.sent += 1;
-            traffic.out.insert(terms.piece);
+            let reports = traffic.digest.reports();
+            traffic.out.insert(terms.piece, reports);
         }
         // While sure work is short, pieces come back soon, to be cut finer and to get better limits.
         traffic.slice = if terms.speculative { terms.slice } else { slice + slice / 2 + 1 };
@@ -124,11 +131,13 @@ impl<'a> Driver<'a> {
     }
 
     pub fn merge(&mut self, report: Report) -> Result<(), Halt> {
-        let (Report { branch, spent, pace, toll, searched }, pass) = (report, self.contest.pass);
+        let (Report { branch, spent, pace, toll, searched, news }, pass) = (report, self.contest.pass);
         let watch = &pass.shared.watch;
         {
             let mut traffic = lock(&self.proof.traffic);
-            traffic.out.remove(&branch.piece);
+            if let Some(since) = traffic.out.remove(&branch.piece) {
+                traffic.digest.add(news, since);
+            }
             traffic.spent = traffic.spent.saturating_add(spent);
             traffic.toll = toll.max(traffic.toll - traffic.toll / 8);
             if branch.path.is_empty() && (pace > 0 || traffic.pace > 0) {

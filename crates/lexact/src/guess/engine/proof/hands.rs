@@ -4,12 +4,13 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::super::pass::Shared;
+use super::super::pass::{Pass, Shared};
 use super::super::site::{Search, UNBOUNDED};
 use super::super::switches::Switches;
 use super::super::watch::{Halt, Meter, Recall};
 use super::super::{Problem, Request, goal, lock, run, search_for, spawn};
 use super::driver::Driver;
+use super::news::{self, Outbox};
 use super::replay::Replay;
 use super::work::{Piece, Report};
 use crate::Error;
@@ -47,7 +48,7 @@ impl Hands for Threads {
 }
 
 /// Drives a contest with this machine's threads, for one turn. No piece is out afterwards.
-pub(super) fn drive_here(driver: &mut Driver, search: &dyn Search, pass: super::Pass) -> Result<(), Halt> {
+pub(super) fn drive_here(driver: &mut Driver, search: &dyn Search, pass: Pass) -> Result<(), Halt> {
     let (watch, count, recall) = (&pass.shared.watch, pass.shared.threads, Recall::inside(None));
     let ((pieces, queue), (post, reports)) = (channel::<Piece>(), channel());
     let queue = Mutex::new(queue);
@@ -83,9 +84,10 @@ pub(super) fn serve_with(problem: &Problem, request: &Request, switches: Switche
         let search = search_for(shared, request)?;
         // This leaves the search knowing how widely a guess can cut.
         search.openers(goal::pass(shared), false).map_err(|Halt| goal::unanswered(shared))?;
+        let outbox = Outbox::default();
         let serve = || {
             for (piece, post) in std::iter::from_fn(next) {
-                let _ = post.send(work_for_another(piece, &*search, shared));
+                let _ = post.send(work_for_another(piece, &*search, shared, &outbox));
             }
         };
         std::thread::scope(|scope| {
@@ -98,17 +100,19 @@ pub(super) fn serve_with(problem: &Problem, request: &Request, switches: Switche
 }
 
 /// Does a piece that came from outside.
-fn work_for_another(piece: Piece, search: &dyn Search, shared: &Shared) -> Result<Report, Error> {
+fn work_for_another(piece: Piece, search: &dyn Search, shared: &Shared, outbox: &Outbox) -> Result<Report, Error> {
     let (branch, watch) = (&piece.branch, &shared.watch);
     let is_whole =
         piece.wants.len() == branch.nodes.len() && piece.wants.iter().all(|want| want.limit <= 2 * UNBOUNDED);
     if !is_whole || !Replay::start(shared, branch.cap).fits(&branch.path, &branch.nodes) {
         return Err(Error::input("the piece does not fit the puzzle"));
     }
-    let report = piece.work(search, goal::pass(shared), Arc::default());
+    news::absorb(&shared.cache, &piece.news);
+    let (wanted, pass) = (piece.news_wanted, Pass { outbox: Some(outbox), ..goal::pass(shared) });
+    let report = piece.work(search, pass, Arc::default());
     watch.failure()?;
     if watch.is_starved() {
         return Err(Error::limit("a worker's memory limit is too small for this puzzle"));
     }
-    Ok(Report { searched: watch.take_nodes(), ..report })
+    Ok(Report { searched: watch.take_nodes(), news: outbox.take(wanted), ..report })
 }

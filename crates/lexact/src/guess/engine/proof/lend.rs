@@ -71,7 +71,7 @@ impl Terms {
         }
         (!nodes.is_empty()).then(|| {
             let branch = Branch { piece: self.piece, cap: self.cap, path: path.clone(), nodes };
-            Piece { branch, wants, rivals: siblings.rivals, slice: self.slice }
+            Piece { branch, wants, rivals: siblings.rivals, slice: self.slice, news: Vec::new(), news_wanted: 0 }
         })
     }
 }

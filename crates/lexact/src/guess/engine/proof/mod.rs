@@ -7,6 +7,7 @@
 mod driver;
 mod hands;
 mod lend;
+mod news;
 mod record;
 mod replay;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use hands::{Hands, Job, serve};
+pub(super) use news::Outbox;
 pub(crate) use record::Record;
 pub(crate) use work::{Piece, Report};
 

@@ -9,6 +9,7 @@ use web_time::Instant;
 use super::super::pass::Pass;
 use super::super::site::{Bound, Search, Site};
 use super::super::watch::{Halt, Recall, WORK_IN_A_MICROSECOND, Watch};
+use super::news::Item;
 use super::replay::script;
 use super::tree::{Contradiction, Kind, Node, Task, Want};
 
@@ -37,6 +38,9 @@ pub(crate) struct Piece {
     pub(super) rivals: bool,
     /// The microseconds after which it should come back. It may take a little over twice as long.
     pub(super) slice: u64,
+    /// From other workers, and how much of its own this one may send back.
+    pub(super) news: Vec<Item>,
+    pub(super) news_wanted: usize,
 }
 
 /// What became of a piece.
@@ -50,12 +54,13 @@ pub(crate) struct Report {
     pub(super) toll: u64,
     /// The nodes of the search that the driver has not counted itself.
     pub(super) searched: u64,
+    pub(super) news: Vec<Item>,
 }
 
 impl Piece {
     /// Whatever ends the work, the report holds all that was settled until then.
     pub(super) fn work(self, search: &dyn Search, pass: Pass, recall: Arc<Recall>) -> Report {
-        let Self { mut branch, wants, rivals, slice } = self;
+        let Self { mut branch, wants, rivals, slice, .. } = self;
         let tasks: Vec<_> =
             wants.into_iter().enumerate().map(|(index, want)| Task { index, want, sure: true }).collect();
         let (watch, started) = (&pass.shared.watch, Instant::now());
@@ -65,7 +70,7 @@ impl Piece {
         let mut row = Row { nodes: &mut branch.nodes, tasks: &tasks, pace: &mut pace };
         let pass = Pass { cap: branch.cap, alone: true, ..pass };
         let _ = search.start(pass, recall, &mut |site| shift.walk(site, &branch.path, &mut row, rivals));
-        Report { branch, spent: shift.now(), pace, toll: shift.arrived, searched: 0 }
+        Report { branch, spent: shift.now(), pace, toll: shift.arrived, searched: 0, news: Vec::new() }
     }
 }
 
