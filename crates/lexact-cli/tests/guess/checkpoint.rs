@@ -38,9 +38,9 @@ fn twenty_kills_change_nothing() {
         killed += u32::from(code.is_none());
         saved = now();
     }
-    assert!(killed > 0);
+    assert!(killed > 0 && saved.contains("\"spent\""), "no work was saved");
     let resumed = shell.json(&format!("{SLOW} --checkpoint c --out resumed.json"));
-    assert!(resumed["proven"] == true && resumed["nodes"].as_u64() < whole["nodes"].as_u64());
+    assert!(resumed["proven"] == true && resumed["total"] == whole["total"]);
     assert_eq!(shell.read("resumed.json"), shell.read("whole.json"));
     assert_eq!(files(&shell), "c examples resumed.json whole.json ");
 }
