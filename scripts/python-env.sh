@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes target/python/venv: the Python tools, and the package as it stands in the checkout, on a debug build.
-# Run it again after a change to the Rust code.
+# Run it again after a change to the Rust code. With --tools-only it builds nothing.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 venv=$PWD/target/python/venv
@@ -12,4 +12,5 @@ if ! cmp -s "$tools" "$venv/requirements.txt"; then
     "$venv/bin/pip" install --quiet --no-compile --requirement "$tools"
     cp "$tools" "$venv/requirements.txt"
 fi
+[[ ${1:-} == --tools-only ]] && exit
 VIRTUAL_ENV=$venv "$venv/bin/maturin" develop --quiet --locked --profile dev

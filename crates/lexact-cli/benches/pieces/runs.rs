@@ -49,7 +49,7 @@ impl Case {
 
 pub fn checkpoint() -> Fallible<()> {
     println!("| case | threads | plain | with a checkpoint | ratio |\n|---|--:|--:|--:|--:|");
-    for puzzle in ["wordle", "wordle --first xylyl", "mastermind --colors 9", "match --words random-200"] {
+    for puzzle in ["wordle --first xylyl", "mastermind --colors 9", "match --words random-200"] {
         let case = Case::new(puzzle)?;
         for threads in [1, 2] {
             let plain = case.time(LEXACT, &format!("--threads {threads}"))?;
@@ -94,7 +94,7 @@ pub fn workers() -> Fallible<()> {
         return Ok(());
     }
     println!("| case | one worker | two workers | ratio |\n|---|--:|--:|--:|");
-    for puzzle in ["wordle --rank 100", "mastermind --colors 10 --first 1234"] {
+    for puzzle in ["wordle --rank 100", "mastermind --colors 9"] {
         let case = Case::new(puzzle)?;
         let one = case.time("lexact-cluster", "--workers 1 --threads 1")?;
         let two = case.time("lexact-cluster", "--workers 2 --threads 1")?;
