@@ -138,6 +138,10 @@ fn least_memory(problem: &Problem, rank: usize) -> u64 {
     strategies + 96 * problem.words() as u64 + 2 * working_bytes(problem)
 }
 
+fn too_little_memory(short: u64) -> Error {
+    Error::limit(format!("the memory limit is too small for this puzzle: it needs {} MiB more", short.div_ceil(MIB)))
+}
+
 /// Shares out the memory, starts the threads and runs `work` on one of them.
 fn run<T: Send>(
     problem: &Problem,
@@ -155,8 +159,7 @@ fn run<T: Send>(
     let (record, pieces) = request.proof.map_or((0, 0), |_| proof::memory(problem, request.rank));
     let (least, each) = (least_memory(problem, request.rank) + record + 2 * pieces, working_bytes(problem) + pieces);
     let Some(spare) = request.memory.checked_sub(least) else {
-        let short = (least - request.memory).div_ceil(MIB);
-        return Err(Error::limit(format!("the memory limit is too small for this puzzle: it needs {short} MiB more")));
+        return Err(too_little_memory(least - request.memory));
     };
     let threads = request.threads.clamp(1, (1 + spare / (8 * each)).min(1024) as usize);
     let spare = spare - 2 * each * (threads as u64 - 1);

@@ -13,7 +13,7 @@ use super::super::table::Table;
 use super::pass::{Pass, Shared};
 use super::site::{Bound, Branch, Search, Visit, Wide};
 use super::watch::{Halt, Meter, Recall};
-use super::{Request, lock};
+use super::{Request, lock, too_little_memory};
 use crate::Error;
 use search::{Memo, Weigher};
 
@@ -36,6 +36,11 @@ impl Weighted {
     pub fn new(shared: &Shared, request: &Request) -> Result<Self, Error> {
         let mut secrets: Vec<u32> = (0..shared.problem.secrets as u32).collect();
         // This search uses neither the shared cache nor the stored tables, so it takes their room.
+        let cells = shared.problem.secrets as u64 * shared.problem.words() as u64;
+        if let Some(short) = (2 * cells).checked_sub(shared.spare).filter(|&short| short > 0) {
+            // That room is three quarters of what is added to the limit, or with more threads a little less.
+            return Err(too_little_memory(short * 3 / 2));
+        }
         let table = Table::new(shared.problem, &secrets, shared.spare, &request.clock)?;
         secrets.sort_by_key(|&secret| Reverse(shared.weights[secret as usize]));
         let memo_bytes = (shared.spare - table.bytes()) / shared.threads as u64;
