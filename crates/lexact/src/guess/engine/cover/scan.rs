@@ -1,7 +1,7 @@
 //! Bounds every guess on one set at once.
 
 use super::super::cost::Cost;
-use super::super::kernel::{Lanes, Line, TILE};
+use super::super::kernel::{Lanes, Line, MOST_PARTS, TILE};
 use super::Coverer;
 use super::profile::{Floors, Profile, SPAN, SPANS};
 use super::set::Set;
@@ -67,7 +67,7 @@ impl<V: Lanes, const W: usize> Coverer<'_, V, W> {
         let members = set.list(&mut list);
         let (size, rows) = (members.len(), &board.rows[..256]);
 
-        let mut counts = [[[zero; 3]; 4]; W];
+        let mut counts = [[[zero; 3]; MOST_PARTS]; W];
         for &member in members {
             let row = &rows[usize::from(member)].0;
             for (line, part) in vectors::<V, W>() {

@@ -109,9 +109,9 @@ impl Kernel for Count<'_, '_> {
                 };
                 let codes = table.values(tile).unwrap_or(codes);
                 let hits = merits.hits.get(tile).copied().unwrap_or(0);
+                let counts = count::distinct::<V>(cells, next, rows, codes, &mut merits.earlier);
                 for part in 0..V::PARTS {
-                    let count = count::distinct::<V>(cells, next, rows, codes, part, &mut merits.earlier);
-                    let count = count.keep(V::mask(legal_here, part));
+                    let count = V::load(&counts, part).keep(V::mask(legal_here, part));
                     let hit = V::splat(1).keep(V::mask(hits, part));
                     let merit = if scan.hits { count.add(hit) } else { count };
                     merit.store(&mut line, part);

@@ -1,7 +1,7 @@
 //! Counts parts for 64 guesses at once. `cells` is one tile of a score table, a line for each
 //! secret, and `rows` picks the candidates.
 
-use super::{Kernel, Lanes, Line};
+use super::{Kernel, Lanes, Line, MOST_PARTS};
 
 /// Up to this many rows, comparing every pair beats marking 256 codes.
 pub(in super::super) const PAIRWISE_ROWS: usize = 56;
@@ -34,32 +34,45 @@ pub(in super::super) fn distinct<V: Lanes>(
     next: &[Line],
     rows: &[u32],
     codes: usize,
-    part: usize,
     scratch: &mut [Line; PAIRWISE_ROWS],
-) -> V {
+) -> Line {
     assert_eq!(cells.len(), next.len());
     if codes <= 16 {
-        let tables = const { marks::<2>(1, 1) };
-        let (low, high) = (V::table(&tables[0]), V::table(&tables[1]));
-        let mut seen = [V::splat(0); 2];
-        for &row in rows {
-            V::prefetch(&next[row as usize]);
-            let code = V::load(&cells[row as usize], part);
-            seen = [seen[0].or(low.lookup(code)), seen[1].or(high.lookup(code))];
-        }
-        ones(seen[0]).add(ones(seen[1]))
-    } else if rows.len() <= (8 + codes / 5).min(PAIRWISE_ROWS) {
-        pairwise(cells, next, rows, part, scratch)
-    } else {
-        match codes.div_ceil(32) {
+        return marked_few::<V>(cells, next, rows);
+    }
+    let mut counts = Line::ZERO;
+    for part in 0..V::PARTS {
+        let count = match codes.div_ceil(32) {
+            _ if rows.len() <= (8 + codes / 5).min(PAIRWISE_ROWS) => pairwise(cells, next, rows, part, scratch),
             1 => marked::<V, 1>(cells, next, rows, 0, part),
             2 => marked::<V, 2>(cells, next, rows, 0, part),
             3 => marked::<V, 3>(cells, next, rows, 0, part),
             4 => marked::<V, 4>(cells, next, rows, 0, part),
             5 => marked::<V, 5>(cells, next, rows, 0, part),
             _ => marked::<V, 4>(cells, next, rows, 0, part).add(marked::<V, 4>(cells, cells, rows, 4, part)),
+        };
+        count.store(&mut counts, part);
+    }
+    counts
+}
+
+/// Counts codes below 16, with a bit for each. So few marks leave registers for a whole line at a time.
+#[inline(always)]
+fn marked_few<V: Lanes>(cells: &[Line], next: &[Line], rows: &[u32]) -> Line {
+    let tables = const { marks::<2>(1, 1) };
+    let (low, high) = (V::table(&tables[0]), V::table(&tables[1]));
+    let (mut seen, mut counts) = ([[V::splat(0); 2]; MOST_PARTS], Line::ZERO);
+    for &row in rows {
+        V::prefetch(&next[row as usize]);
+        for (part, seen) in seen[..V::PARTS].iter_mut().enumerate() {
+            let code = V::load(&cells[row as usize], part);
+            *seen = [seen[0].or(low.lookup(code)), seen[1].or(high.lookup(code))];
         }
     }
+    for (part, seen) in seen[..V::PARTS].iter().enumerate() {
+        ones(seen[0]).add(ones(seen[1])).store(&mut counts, part);
+    }
+    counts
 }
 
 /// Counts the rows that differ from all earlier ones, four rows at a time.
@@ -80,17 +93,23 @@ fn pairwise<V: Lanes>(
             V::prefetch(&next[row]);
             *code = V::load(&cells[row], part);
         }
+        // The first is compared with what it cannot be.
         let [a, b, c, d] = codes;
-        let mut new = [a.eq(a), b.ne(a), c.ne_where(b, c.ne(a)), d.ne_where(c, d.ne_where(b, d.ne(a)))];
+        let mut compared = [
+            a.compare(a.add(V::splat(1)), None),
+            b.compare(a, None),
+            c.compare(b, Some(c.compare(a, None))),
+            d.compare(c, Some(d.compare(b, Some(d.compare(a, None))))),
+        ];
         for line in &earlier[..4 * block] {
             let old = V::load(line, part);
             for i in 0..4 {
-                new[i] = codes[i].ne_where(old, new[i]);
+                compared[i] = codes[i].compare(old, Some(compared[i]));
             }
         }
         for i in 0..4 {
             codes[i].store(&mut earlier[4 * block + i], part);
-            count = count.count_where(new[i]);
+            count = count.count_new(compared[i]);
         }
     }
     count
@@ -128,27 +147,43 @@ fn marked<V: Lanes, const SPANS: usize>(cells: &[Line], next: &[Line], rows: &[u
 }
 
 /// How often each code occurs in each lane, a line of `out` for each code, over at most 255 rows.
-/// The length of `out` is a multiple of 16. Two codes share a byte for 15 rows at a time.
+/// The length of `out` is a multiple of 16, and above every code. Two codes share a byte for 15 rows at a time.
 #[inline(always)]
 pub(in super::super) fn sizes<V: Lanes>(cells: &[Line], rows: &[u32], out: &mut [Line]) {
     debug_assert!(rows.len() < 256);
-    let tables = const { marks::<8>(1, 4) };
     out.fill(Line::ZERO);
+    match out.as_chunks_mut().0 {
+        [only] => sizes_of_group::<V>(cells, rows, None, only),
+        groups => {
+            for (group, out) in (0..).zip(groups) {
+                sizes_of_group::<V>(cells, rows, Some(group), out);
+            }
+        }
+    }
+}
+
+/// Adds up the codes whose high nibble is `group`. With none, all codes are below 16.
+#[inline(always)]
+fn sizes_of_group<V: Lanes>(cells: &[Line], rows: &[u32], group: Option<u8>, out: &mut [Line; 16]) {
+    let tables = const { marks::<8>(1, 4) };
     for part in 0..V::PARTS {
-        for (group, out) in out.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            for rows in rows.chunks(15) {
-                let mut pairs = [V::splat(0); 8];
-                for &row in rows {
-                    let code = V::load(&cells[row as usize], part);
-                    let (low, inside) = (code.low_nibble(), code.and(V::splat(0xF0)).eq(V::splat(16 * group as u8)));
-                    for (pair, table) in pairs.iter_mut().zip(&tables) {
-                        *pair = pair.add_where(V::table(table).lookup(low), inside);
-                    }
+        for rows in rows.chunks(15) {
+            let mut pairs = [V::splat(0); 8];
+            for &row in rows {
+                let code = V::load(&cells[row as usize], part);
+                for (pair, table) in pairs.iter_mut().zip(&tables) {
+                    *pair = match group {
+                        None => pair.add(V::table(table).lookup(code)),
+                        Some(group) => {
+                            let inside = code.and(V::splat(0xF0)).eq(V::splat(16 * group));
+                            pair.add_where(V::table(table).lookup(code.low_nibble()), inside)
+                        }
+                    };
                 }
-                for (pair, [even, odd]) in pairs.into_iter().zip(out.as_chunks_mut::<2>().0) {
-                    V::load(even, part).add(pair.low_nibble()).store(even, part);
-                    V::load(odd, part).add(pair.high_nibble()).store(odd, part);
-                }
+            }
+            for (pair, [even, odd]) in pairs.into_iter().zip(out.as_chunks_mut::<2>().0) {
+                V::load(even, part).add(pair.low_nibble()).store(even, part);
+                V::load(odd, part).add(pair.high_nibble()).store(odd, part);
             }
         }
     }

@@ -12,6 +12,9 @@ mod x86;
 /// The guesses that one [`Line`] covers.
 pub(super) const TILE: usize = 64;
 
+/// The vectors in a [`Line`] where they are narrowest.
+pub(super) const MOST_PARTS: usize = 4;
+
 /// A byte for each of 64 guesses: one cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -53,10 +56,8 @@ pub(super) trait Lanes: Copy {
     fn greatest(self) -> u8;
 
     fn eq(self, other: Self) -> Self::Mask;
-    fn ne(self, other: Self) -> Self::Mask;
     fn ge(self, other: Self) -> Self::Mask;
     fn eq_where(self, other: Self, mask: Self::Mask) -> Self::Mask;
-    fn ne_where(self, other: Self, mask: Self::Mask) -> Self::Mask;
     fn add_where(self, other: Self, mask: Self::Mask) -> Self;
     /// Zero in the lanes outside `mask`.
     fn keep(self, mask: Self::Mask) -> Self;
@@ -64,6 +65,12 @@ pub(super) trait Lanes: Copy {
     fn mask(bits: u64, part: usize) -> Self::Mask;
     /// The reverse of [`mask`](Self::mask).
     fn bits(mask: Self::Mask, part: usize) -> u64;
+
+    /// Notes which lanes equal `other`, or anything that they were compared with in `before`. Such a mask is only for
+    /// this and for [`count_new`](Self::count_new), so each instruction set keeps it the way up that suits it.
+    fn compare(self, other: Self, before: Option<Self::Mask>) -> Self::Mask;
+    /// One more in the lanes that equalled nothing.
+    fn count_new(self, compared: Self::Mask) -> Self;
 
     #[inline(always)]
     fn low_nibble(self) -> Self {

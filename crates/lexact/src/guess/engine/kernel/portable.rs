@@ -1,6 +1,7 @@
 //! Lanes of 128 bits, on whatever the build's target always has: NEON, wasm SIMD or SSE2.
 
-use wide::u8x16;
+use wide::bytemuck::cast;
+use wide::{u8x16, u16x8};
 
 use super::{Lanes, Line};
 
@@ -41,17 +42,17 @@ impl Lanes for Portable {
         fn high_nibble(self) -> Self { Self(self.0.unbounded_shr_scalar(4)) }
         fn greatest(self) -> u8 { self.0.reduce_max() }
         fn eq(self, other: Self) -> u8x16 { self.0.simd_eq(other.0) }
-        fn ne(self, other: Self) -> u8x16 { !self.eq(other) }
         fn ge(self, other: Self) -> u8x16 { self.max(other).eq(self) }
         fn eq_where(self, other: Self, mask: u8x16) -> u8x16 { self.eq(other) & mask }
-        fn ne_where(self, other: Self, mask: u8x16) -> u8x16 { self.ne(other) & mask }
+        fn compare(self, other: Self, before: Option<u8x16>) -> u8x16 { self.eq(other) | before.unwrap_or(u8x16::ZERO) }
+        fn count_new(self, compared: u8x16) -> Self { Self(self.0 + compared + u8x16::ONE) }
         fn add_where(self, other: Self, mask: u8x16) -> Self { self.add(other.keep(mask)) }
         fn count_where(self, mask: u8x16) -> Self { Self(self.0 - mask) }
         fn keep(self, mask: u8x16) -> Self { Self(self.0 & mask) }
         fn mask(bits: u64, part: usize) -> u8x16 {
-            let bytes = ((bits >> (16 * part)) as u16).to_le_bytes();
+            let pairs: u8x16 = cast(u16x8::splat(((bits >> (16 * part)) as u16).to_le()));
             let own = u8x16::new(std::array::from_fn(|lane| 1 << (lane % 8)));
-            (u8x16::new(std::array::from_fn(|lane| bytes[lane / 8])) & own).simd_eq(own)
+            (pairs.shuffle(u8x16::new(std::array::from_fn(|lane| lane as u8 / 8))) & own).simd_eq(own)
         }
         fn bits(mask: u8x16, part: usize) -> u64 { u64::from(mask.to_bitmask()) << (16 * part) }
     }

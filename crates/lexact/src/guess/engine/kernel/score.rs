@@ -9,6 +9,7 @@ use super::{Kernel, Lanes, Level, Line, TILE};
 const NO_LETTER: u8 = 255;
 /// The colours of five positions fill a byte; longer words take more bytes, the planes.
 const COLOURS_IN_A_PLANE: usize = 5;
+const WEIGHTS: [u8; COLOURS_IN_A_PLANE] = [1, 3, 9, 27, 81];
 
 /// Words laid out for vectors: for each tile of 64 words, a line for each position.
 #[derive(Clone, Debug)]
@@ -169,7 +170,7 @@ impl<V: Lanes, const N: usize> Guesses<V, N> {
                     held = held.count_where(self.letters[i].eq(if j < i { secret[j] } else { unmatched[j] }));
                 }
             }
-            let weight = 3u8.pow((i % COLOURS_IN_A_PLANE) as u32);
+            let weight = WEIGHTS[i % COLOURS_IN_A_PLANE];
             let yellow = V::splat(weight).keep(held.ge(self.copies[i]));
             code = code.add(yellow.max(V::splat(2 * weight).keep(self.letters[i].eq(secret[i]))));
             if (i + 1) % COLOURS_IN_A_PLANE == 0 || i + 1 == self.length {

@@ -65,12 +65,9 @@ impl Kernel for Counts<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
         let Self(cells, rows, codes) = self;
-        let (mut parts, mut sizes) = (Line::ZERO, [Line::ZERO; count::FEW_CODES]);
-        for part in 0..V::PARTS {
-            let scratch = &mut [Line::ZERO; count::PAIRWISE_ROWS];
-            count::distinct::<V>(cells, cells, rows, codes, part, scratch).store(&mut parts, part);
-        }
-        count::sizes::<V>(cells, rows, &mut sizes);
+        let parts = count::distinct::<V>(cells, cells, rows, codes, &mut [Line::ZERO; count::PAIRWISE_ROWS]);
+        let mut sizes = [Line::ZERO; count::FEW_CODES];
+        count::sizes::<V>(cells, rows, &mut sizes[..codes.next_multiple_of(16).min(count::FEW_CODES)]);
         (parts, sizes)
     }
 }

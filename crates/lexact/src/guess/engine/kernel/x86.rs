@@ -83,10 +83,10 @@ impl Lanes for Avx2 {
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn high_nibble(self) -> Self { Self(_mm256_srli_epi16(self.0, 4)).low_nibble() }
         fn eq(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.0, other.0) }
-        fn ne(self, other: Self) -> __m256i { self.ne_where(other, _mm256_set1_epi8(-1)) }
         fn ge(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.max(other).0, self.0) }
         fn eq_where(self, other: Self, mask: __m256i) -> __m256i { _mm256_and_si256(self.eq(other), mask) }
-        fn ne_where(self, other: Self, mask: __m256i) -> __m256i { _mm256_andnot_si256(self.eq(other), mask) }
+        fn compare(self, other: Self, before: Option<__m256i>) -> __m256i { _mm256_or_si256(self.eq(other), before.unwrap_or(Self::splat(0).0)) }
+        fn count_new(self, compared: __m256i) -> Self { Self(_mm256_add_epi8(self.0, compared)).add(Self::splat(1)) }
         fn add_where(self, other: Self, mask: __m256i) -> Self { Self(_mm256_add_epi8(self.0, other.keep(mask).0)) }
         fn count_where(self, mask: __m256i) -> Self { Self(_mm256_sub_epi8(self.0, mask)) }
         fn keep(self, mask: __m256i) -> Self { Self(_mm256_and_si256(self.0, mask)) }
@@ -131,12 +131,16 @@ impl Lanes for Avx512 {
         fn high_nibble(self) -> Self { Self(_mm512_srli_epi16(self.0, 4)).low_nibble() }
         fn greatest(self) -> u8 { greatest_of_32(_mm256_max_epu8(_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64(self.0, 1))) }
         fn eq(self, other: Self) -> u64 { _mm512_cmpeq_epu8_mask(self.0, other.0) }
-        fn ne(self, other: Self) -> u64 { _mm512_cmpneq_epu8_mask(self.0, other.0) }
         fn ge(self, other: Self) -> u64 { _mm512_cmpge_epu8_mask(self.0, other.0) }
         fn eq_where(self, other: Self, mask: u64) -> u64 { _mm512_mask_cmpeq_epu8_mask(mask, self.0, other.0) }
-        fn ne_where(self, other: Self, mask: u64) -> u64 { _mm512_mask_cmpneq_epu8_mask(mask, self.0, other.0) }
+        fn compare(self, other: Self, before: Option<u64>) -> u64 { _mm512_mask_cmpneq_epu8_mask(before.unwrap_or(u64::MAX), self.0, other.0) }
         fn add_where(self, other: Self, mask: u64) -> Self { Self(_mm512_mask_add_epi8(self.0, mask, self.0, other.0)) }
         fn keep(self, mask: u64) -> Self { Self(_mm512_maskz_mov_epi8(mask, self.0)) }
+    }
+
+    #[inline(always)]
+    fn count_new(self, compared: u64) -> Self {
+        self.count_where(compared)
     }
 
     #[inline(always)]
