@@ -8,7 +8,7 @@ import { lexact, solveNatively, solveRequest } from "./native.js";
 import { PAGE } from "./paths.js";
 import { serve } from "./server.js";
 
-const RUNS = 3;
+const RUNS = 9;
 /** Latency in milliseconds, and megabits a second. */
 const NETWORKS = { localhost: null, "10 Mbit/s, 50 ms": { latency: 50, megabits: 10 } };
 const POSITIONS = {

@@ -9,7 +9,7 @@ export function raise(signal: string): void {
   URL.revokeObjectURL(signal);
 }
 
-/** For workers only: it blocks for about a millisecond. */
+/** For workers only: it blocks for a few milliseconds. */
 export function isRaised(signal: string): boolean {
   try {
     const request = new XMLHttpRequest();
