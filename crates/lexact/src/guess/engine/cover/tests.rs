@@ -4,7 +4,7 @@ use super::super::kernel::{Lanes, Level};
 use super::super::pass::Pass;
 use super::super::random::Random;
 use super::super::switches::Switches;
-use super::super::tests::{families, request, seeds};
+use super::super::tests::{Family, families, request, seeds};
 use super::super::{Goal, Problem, goal, run};
 use super::profile::{Floors, Profile, SPAN};
 use super::search::Node;
@@ -81,7 +81,7 @@ fn scans_match_plain_counts() {
     let mut compared = 0;
     for seed in seeds(120) {
         let random = &mut Random::new(seed);
-        let family = families::pick(random, &[families::sparse_matches, families::few_secrets_to_match]);
+        let family = families::pick::<Family>(random, &[families::sparse_matches, families::few_secrets_to_match]);
         let problem = Problem { goal: Goal::Average, ..family(random, 140) };
         let Some(scores) = board::scores(&problem).filter(|_| problem.secrets > 1) else { continue };
         for level in Level::all() {

@@ -8,7 +8,7 @@ use super::super::pass::Shared;
 use super::super::random::Random;
 use super::super::share::Worker;
 use super::super::switches::Switches;
-use super::super::tests::{families, request, seeds};
+use super::super::tests::{Family, families, request, seeds};
 use super::super::{Legality, Problem, Scoring, goal, run};
 use super::choose::Listing;
 use super::legal::{self, Clue};
@@ -33,8 +33,10 @@ fn a_merged_guess_is_refined_by_one_that_stays() {
     for seed in seeds(1000) {
         let random = &mut Random::new(seed);
         let most = families::pick(random, &[10, 20, 80]);
-        let mut problem =
-            families::pick(random, &[families::crowded, families::scattered, families::after_a_yellow])(random, most);
+        let mut problem = families::pick::<Family>(
+            random,
+            &[families::crowded, families::scattered, families::after_a_yellow],
+        )(random, most);
         (problem.legality, problem.secrets) = (Legality::Free, problem.secrets.min(2 + random.index(most / 4)));
         let kept: Vec<u32> = run(&problem, &request(None, 0), Switches::standard(), None, |shared| {
             let general = General::new(shared, true).unwrap();
@@ -59,7 +61,7 @@ fn a_guess_that_a_symmetry_drops_has_the_part_sizes_of_one_that_stays() {
     let mut dropped = 0;
     for seed in seeds(400) {
         let random = &mut Random::new(seed);
-        let family = families::pick(random, &[families::all_codes, families::balanced_codes]);
+        let family = families::pick::<Family>(random, &[families::all_codes, families::balanced_codes]);
         let problem = Problem { legality: Legality::Free, ..family(random, 90) };
         let symmetry = Symmetry::of(&problem);
         let Some(mut group) = symmetry.and_then(|symmetry| symmetry.group(0..problem.secrets as u32)) else { continue };
@@ -81,7 +83,7 @@ fn a_guess_that_a_symmetry_drops_has_the_part_sizes_of_one_that_stays() {
 fn at_every_level(check: impl Fn(&mut Random, &mut Searcher, Node) + Sync) {
     for seed in seeds(100) {
         let random = &mut Random::new(seed);
-        let family = families::pick(random, &[families::crowded, families::scattered]);
+        let family = families::pick::<Family>(random, &[families::crowded, families::scattered]);
         let most = families::pick(random, &[20, 70, 150, 330]);
         let problem = Problem { cap: families::pick(random, &[None, Some(3), Some(4)]), ..family(random, most) };
         for level in Level::all() {
