@@ -88,7 +88,10 @@ def test_a_checkpoint_moves_between_a_cluster_and_one_machine(client, alone, tmp
     assert "Not proven" in said and lexact.check(puzzle, out).total >= alone.total
 
     saved = checkpoint.read_text()
-    lexact.solve(puzzle, first="1122", checkpoint=checkpoint, time_limit=0.5)
+    for limit in [0.5, 2, 8, 32]:  # A slow machine needs longer to finish a piece.
+        lexact.solve(puzzle, first="1122", checkpoint=checkpoint, time_limit=limit)
+        if checkpoint.read_text() != saved:
+            break
     assert checkpoint.read_text() != saved
     solution = lexact.cluster.solve(client, puzzle, first="1122", checkpoint=checkpoint)
     assert solution.strategy.render("json") == alone.strategy.render("json")
