@@ -18,10 +18,15 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// The memory that a table with this many rows takes.
+    pub fn bytes_for(problem: &Problem, rows: usize) -> u64 {
+        2 * problem.words() as u64 * rows as u64
+    }
+
     /// The table whose rows are these words of the problem.
     pub fn new(problem: &Problem, secrets: &[u32], memory: u64, clock: &Clock) -> Result<Self, Error> {
         let words = problem.words();
-        let bytes = 2 * words as u64 * secrets.len() as u64;
+        let bytes = Self::bytes_for(problem, secrets.len());
         if bytes > memory {
             return Err(Error::limit(format!(
                 "--memory is too small: the table of feedback needs {} MiB",
@@ -49,10 +54,6 @@ impl Table {
             }
         }
         Ok(Self { words, cells, labels: (hit as usize + 1).min(1 << 16) })
-    }
-
-    pub fn bytes(&self) -> u64 {
-        2 * self.cells.len() as u64
     }
 
     pub fn label(&self, row: u32, guess: u32) -> u16 {

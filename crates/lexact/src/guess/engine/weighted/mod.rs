@@ -36,14 +36,14 @@ impl Weighted {
     pub fn new(shared: &Shared, request: &Request) -> Result<Self, Error> {
         let mut secrets: Vec<u32> = (0..shared.problem.secrets as u32).collect();
         // This search uses neither the shared cache nor the stored tables, so it takes their room.
-        let cells = shared.problem.secrets as u64 * shared.problem.words() as u64;
-        if let Some(short) = (2 * cells).checked_sub(shared.spare).filter(|&short| short > 0) {
+        let bytes = Table::bytes_for(shared.problem, secrets.len());
+        if bytes > shared.spare {
             // That room is three quarters of what is added to the limit, or with more threads a little less.
-            return Err(too_little_memory(short * 3 / 2));
+            return Err(too_little_memory((bytes - shared.spare) * 3 / 2));
         }
         let table = Table::new(shared.problem, &secrets, shared.spare, &request.clock)?;
         secrets.sort_by_key(|&secret| Reverse(shared.weights[secret as usize]));
-        let memo_bytes = (shared.spare - table.bytes()) / shared.threads as u64;
+        let memo_bytes = (shared.spare - bytes) / shared.threads as u64;
         let guesses = (0..shared.problem.words() as u32).collect();
         Ok(Self { table, secrets, guesses, memos: Mutex::default(), memo_bytes })
     }
