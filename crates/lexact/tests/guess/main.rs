@@ -8,6 +8,7 @@ mod fuzz;
 mod games;
 mod lists;
 mod oracle;
+mod signature;
 
 use lexact::guess::{Game, Position, Puzzle, PuzzleBuilder};
 use lexact::words::ListReader;
