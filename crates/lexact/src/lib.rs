@@ -14,11 +14,9 @@
 //! # Ok::<(), lexact::Error>(())
 //! ```
 
+mod base;
 pub mod delete;
-mod error;
 pub mod guess;
-mod limits;
 pub mod words;
 
-pub use error::{Error, ErrorKind};
-pub use limits::{Limits, Stop};
+pub use base::{Error, ErrorKind, Limits, Stop};

@@ -1,7 +1,7 @@
 //! What long work keeps an eye on: the time limit, and whoever wants to hear of its progress.
 
 use crate::Error;
-use crate::limits::Clock;
+use crate::base::Clock;
 
 /// How far a [`Solver`](super::Solver) has come with a word.
 #[derive(Clone, Copy, Debug)]

@@ -16,41 +16,16 @@
 //! # Ok::<(), lexact::Error>(())
 //! ```
 
-mod advice;
-mod alphabet;
-mod answer;
-mod boards;
-mod book;
-mod builder;
-mod checkpoint;
-mod crew;
-mod custom;
-mod engine;
-mod feedback;
-mod judge;
-mod mistyped;
-mod position;
+mod games;
 mod puzzle;
-mod review;
-mod rules;
-mod snapshot;
-mod solver;
+mod scoring;
+mod search;
+mod solve;
+mod store;
 mod strategy;
-mod table;
 
-pub use advice::Advice;
-pub use answer::Choice;
-pub use boards::{BoardAdvice, BoardChoice, Boards};
-pub use book::Book;
-pub use builder::PuzzleBuilder;
-pub use checkpoint::Checkpoint;
-pub use crew::{Crew, Worker};
-pub use custom::FeedbackTable;
-pub use feedback::{Clue, Colour, Feedback};
-pub use judge::{Case, Master};
-pub use position::Position;
-pub use puzzle::{Mode, Objective, Puzzle};
-pub use review::Turn;
-pub use rules::Game;
-pub use solver::{Method, Progress, Solution, Solver};
-pub use strategy::{Format, Stats, Step, Strategy};
+pub use games::{Game, Mode, Objective};
+pub use puzzle::{Boards, Clue, Colour, Feedback, FeedbackTable, Position, Puzzle, PuzzleBuilder};
+pub use solve::{Advice, BoardAdvice, BoardChoice, Case, Master, Method, Progress, Solution, Solver, Turn};
+pub use store::{Book, Checkpoint, Crew, Worker};
+pub use strategy::{Choice, Format, Stats, Step, Strategy};

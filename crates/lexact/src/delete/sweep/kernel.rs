@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::vector::{AVOIDING, Row, Vector};
+use crate::base::{Instructions, Level};
 use crate::delete::word::Key;
 
 /// The first nine letters pick a bit of a row, and the next three a row of a tile.
@@ -13,53 +14,22 @@ pub(super) const TILE_LETTERS: usize = 12;
 /// A bit for each subset of twelve letters, set where the player to move loses.
 pub(super) type Tile = [Row; 8];
 
-/// An instruction set that this CPU has. Only [`Level::available`] makes one.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Level(Instructions);
+/// A loop that is written once for all vectors. It must be inlined, to be compiled for each.
+pub(super) trait Kernel: Sized {
+    fn run<V: Vector>(self);
 
-#[derive(Clone, Copy, Debug)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl Level {
-    /// From the slowest to the fastest.
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        [
-            (Instructions::Portable, true),
+    /// Runs the loop with the instructions of `level`.
+    fn run_at(self, level: Level) {
+        match level.instructions() {
+            Instructions::Portable => self.run::<Row>(),
+            // SAFETY: a `Level` names only instructions that were detected, and this one includes the function's.
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
+            Instructions::Avx2 => unsafe { run_avx2(self) },
+            // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")),
-        ]
-        .into_iter()
-        .filter_map(|(instructions, present)| present.then_some(Self(instructions)))
-    }
-
-    pub(super) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Instructions::Portable))
-    }
-
-    pub(super) fn run(self, kernel: impl Kernel) {
-        match self.0 {
-            Instructions::Portable => kernel.run::<Row>(),
-            // SAFETY: `available` detected the function's instruction set.
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => unsafe { run_avx2(kernel) },
-            // SAFETY: `available` detected the function's instruction sets.
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => unsafe { run_avx512(kernel) },
+            Instructions::Avx512 => unsafe { run_avx512(self) },
         }
     }
-}
-
-/// A loop that is written once for all vectors. It must be inlined, to be compiled for each.
-pub(super) trait Kernel {
-    fn run<V: Vector>(self);
 }
 
 #[cfg(target_arch = "x86_64")]

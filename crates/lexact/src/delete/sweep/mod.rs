@@ -12,13 +12,14 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
 
-use self::kernel::{Block, Conflicts, Level, Lift, ROW_LETTERS, TILE_LETTERS, Tile};
+use self::kernel::{Block, Conflicts, Kernel, Lift, ROW_LETTERS, TILE_LETTERS, Tile};
 pub(super) use self::layers::Keep;
 use self::layers::{Layers, STRIP_TILES};
 use super::pages::Pages;
 use super::watch::Watch;
 use super::word::Key;
 use crate::Error;
+use crate::base::Level;
 
 /// The letters within a block, whose 512 KiB stay in a core's own cache while it is solved.
 const INNER_LETTERS: usize = 22;
@@ -131,7 +132,7 @@ impl Work<'_> {
     fn solve_first(&self, table: &mut [Tile]) {
         let tiles = &mut table[..self.layers.block_tiles()];
         tiles.fill(bytemuck::Zeroable::zeroed());
-        self.level.run(Block { conflicts: &self.conflicts, outer: 0, turn: self.layers.turn(0), tiles });
+        Block { conflicts: &self.conflicts, outer: 0, turn: self.layers.turn(0), tiles }.run_at(self.level);
     }
 
     fn lift(&self, layer: usize, table: &mut [Tile]) -> Result<(), Error> {
@@ -147,7 +148,7 @@ impl Work<'_> {
         }
         self.share(strips, |firsts, mut strip| {
             let to = to.start - from.start..to.end - from.start;
-            self.level.run(Lift { strip: &mut strip, to, children: &children, firsts });
+            Lift { strip: &mut strip, to, children: &children, firsts }.run_at(self.level);
             self.watch.check()
         })
     }
@@ -157,12 +158,8 @@ impl Work<'_> {
         let slots = table.chunks_exact_mut(layers.stride()).skip(layers.slots(layer).start);
         self.share(layers.sets(layer).zip(slots).collect(), |(), (set, slot)| {
             let tiles = &mut slot[..layers.block_tiles()];
-            self.level.run(Block {
-                conflicts: &self.conflicts,
-                outer: set << layers.inner,
-                turn: layers.turn(layer),
-                tiles,
-            });
+            Block { conflicts: &self.conflicts, outer: set << layers.inner, turn: layers.turn(layer), tiles }
+                .run_at(self.level);
             let solved = self.solved.fetch_add(1, Ordering::Relaxed) + 1;
             if !solved.is_multiple_of(32) {
                 return Ok(());
@@ -198,7 +195,7 @@ mod tests {
         for letters in (1..=17).flat_map(|letters| [letters; 6]) {
             let keys = random.word(letters);
             let lost = brute_force(&keys);
-            for level in Level::available() {
+            for level in Level::all() {
                 for inner in [TILE_LETTERS + 1, INNER_LETTERS] {
                     let mut sweep = Sweep { level, inner, ..Sweep::new() };
                     sweep.run(&keys, Keep::All, None, &unlimited()).unwrap();

@@ -6,7 +6,7 @@ fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-pub(super) fn render(strategy: &Strategy) -> String {
+pub(crate) fn render(strategy: &Strategy) -> String {
     let mut text = format!("digraph strategy {{\n  label={};\n", quote(&strategy.caption()));
     text += "  labelloc=t;\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace];\n";
     strategy.tree.walk(|path, node| {

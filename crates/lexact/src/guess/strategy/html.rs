@@ -6,7 +6,7 @@ use super::{Strategy, escape};
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 
-pub(super) fn render(strategy: &Strategy) -> String {
+pub(crate) fn render(strategy: &Strategy) -> String {
     let mut rows = String::new();
     strategy.tree.walk(|path, node| {
         let (at, depth) = (path[path.len() - 1], node.depth);

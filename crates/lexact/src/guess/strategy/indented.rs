@@ -1,10 +1,10 @@
 //! The `tree` format of Alex Selby's solver: one line a secret, with blanks for what the line above says.
 
 use super::Strategy;
-use crate::guess::Feedback;
+use crate::guess::puzzle::Feedback;
 use crate::words::spelling;
 
-pub(super) fn render(strategy: &Strategy) -> String {
+pub(crate) fn render(strategy: &Strategy) -> String {
     let puzzle = &strategy.puzzle;
     let hit = puzzle.decode(puzzle.scoring().hit(puzzle.length()));
     let colours = |feedback: Feedback, number: usize| {

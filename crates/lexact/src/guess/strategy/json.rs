@@ -4,7 +4,7 @@ use serde_json::{Map, json};
 
 use super::Strategy;
 
-pub(super) fn render(strategy: &Strategy) -> String {
+pub(crate) fn render(strategy: &Strategy) -> String {
     let Strategy { puzzle, tree, stats } = strategy;
     // In byte order, which a game of the user's own does not keep its words in.
     let mut given_up: Vec<_> = strategy.given_up().collect();

@@ -1,21 +1,28 @@
 //! A strategy, its statistics and its formats.
 
+mod answer;
 mod dot;
 mod html;
 mod indented;
 mod json;
 mod paths;
+mod question;
 mod stats;
 mod svg;
 mod tree;
 
-use lexact_check::{Report, Rules};
+pub(crate) use answer::Answer;
+pub use answer::Choice;
+pub(crate) use question::Question;
 pub use stats::Stats;
-pub(super) use tree::{Node, Tree};
+pub(crate) use tree::{Node, Tree};
 
-use super::engine::Scoring;
-use super::{Clue, Feedback, Game, Mode, Objective, Position, Puzzle};
+use lexact_check::{Report, Rules};
+
 use crate::Error;
+use crate::guess::games::{Game, Mode, Objective};
+use crate::guess::puzzle::{Clue, Feedback, Position, Puzzle};
+use crate::guess::scoring::Scoring;
 use crate::words::{spelling, text};
 
 /// A way to write a strategy.
@@ -107,7 +114,7 @@ impl<'a> Step<'a> {
 }
 
 impl Strategy {
-    pub(super) fn new(start: &Position, tree: Tree) -> Self {
+    pub(crate) fn new(start: &Position, tree: Tree) -> Self {
         Self { puzzle: start.puzzle.clone(), stats: Stats::of(&tree, start), tree }
     }
 

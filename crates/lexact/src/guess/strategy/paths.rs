@@ -4,7 +4,7 @@ use super::Strategy;
 use crate::Error;
 use crate::words::spelling::shown;
 
-pub(super) fn render(strategy: &Strategy) -> Result<String, Error> {
+pub(crate) fn render(strategy: &Strategy) -> Result<String, Error> {
     // A game of the user's own may have any words. These would be read as two, as a comment or as JSON.
     let mut words = (0..strategy.tree.nodes.len()).map(|at| strategy.word(at));
     if let Some(word) = words.find(|word| word.contains(',') || word.starts_with(['#', '{', '['])) {

@@ -1,17 +1,17 @@
 //! What a strategy costs.
 
-use super::Tree;
-use crate::guess::Position;
+use super::tree::Tree;
+use crate::guess::puzzle::Position;
 
 /// What a strategy costs. Totals and averages cover the secrets that are found, and count the hit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stats {
-    pub(in crate::guess) secrets: usize,
+    pub(crate) secrets: usize,
     /// The weight of all secrets. Without weights, each weighs 1.
-    pub(in crate::guess) weight: u64,
+    pub(crate) weight: u64,
     /// The secrets found by each guess, and their weight.
-    pub(in crate::guess) histogram: Vec<u64>,
-    pub(in crate::guess) weights: Vec<u64>,
+    pub(crate) histogram: Vec<u64>,
+    pub(crate) weights: Vec<u64>,
 }
 
 fn total(by_guess: &[u64]) -> u64 {
@@ -19,7 +19,7 @@ fn total(by_guess: &[u64]) -> u64 {
 }
 
 impl Stats {
-    pub(in crate::guess) fn of(tree: &Tree, position: &Position) -> Self {
+    pub(crate) fn of(tree: &Tree, position: &Position) -> Self {
         let hits = || tree.nodes.iter().filter(|node| node.hits);
         let worst = hits().map(|node| node.depth as usize + 1).max().unwrap_or(0);
         let (mut histogram, mut weights) = (vec![0; worst], vec![0; worst]);
@@ -30,7 +30,7 @@ impl Stats {
         Self::with(position, histogram, weights)
     }
 
-    pub(in crate::guess) fn with(position: &Position, histogram: Vec<u64>, weights: Vec<u64>) -> Self {
+    pub(crate) fn with(position: &Position, histogram: Vec<u64>, weights: Vec<u64>) -> Self {
         let weight = position.candidates.iter().map(|&id| position.puzzle.weight(id)).sum();
         Self { secrets: position.candidates.len(), weight, histogram, weights }
     }
@@ -75,11 +75,11 @@ impl Stats {
         (self.weight - self.lost_weight()) as f64 / self.weight as f64
     }
 
-    pub(in crate::guess) fn weighted_total(&self) -> u64 {
+    pub(crate) fn weighted_total(&self) -> u64 {
         total(&self.weights)
     }
 
-    pub(in crate::guess) fn lost_weight(&self) -> u64 {
+    pub(crate) fn lost_weight(&self) -> u64 {
         self.weight.saturating_sub(self.weights.iter().sum())
     }
 }

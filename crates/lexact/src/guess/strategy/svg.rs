@@ -15,7 +15,7 @@ const STYLE: &str = "text{font:14px monospace;fill:#111}.hit{font-weight:bold}.a
 .ask{font-style:italic}path{fill:none;stroke:#999}.tile{font-size:12px;text-anchor:middle}\
 .c0{fill:#ddd}.c1{fill:#85c0f9}.c2{fill:#f5793a}";
 
-pub(super) fn render(strategy: &Strategy) -> String {
+pub(crate) fn render(strategy: &Strategy) -> String {
     let length = strategy.puzzle.length();
     let has_tiles = strategy.feedback(0).colours().next().is_some();
     // Letters of other scripts may be twice as wide.

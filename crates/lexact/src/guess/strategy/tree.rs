@@ -1,9 +1,9 @@
 //! A strategy as a flat list of word ids, so that no depth can overflow the stack.
 
-use crate::guess::engine::Plan;
+use crate::guess::search::model::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::guess) struct Node {
+pub(crate) struct Node {
     pub guess: u32,
     /// The code of the feedback that leads here; 0 for the opener.
     pub feedback: u32,
@@ -15,7 +15,7 @@ pub(in crate::guess) struct Node {
 
 /// The opener, then each branch in turn by rising feedback.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::guess) struct Tree {
+pub(crate) struct Tree {
     pub nodes: Vec<Node>,
     /// For each node, the place after its last descendant.
     ends: Vec<u32>,

@@ -1,0 +1,84 @@
+//! Several secrets at once, as in Dordle, Quordle and Octordle: each guess is scored on every board.
+
+use super::Puzzle;
+use super::feedback::Clue;
+use super::position::Position;
+use crate::Error;
+use crate::guess::games::{Mode, Objective};
+use crate::words::spelling::shown;
+
+const MAX_BOARDS: usize = 32;
+
+/// A game on several boards, each with a secret of its own. Like a [`Position`], it never changes.
+#[derive(Clone, Debug)]
+pub struct Boards {
+    boards: Vec<Position>,
+}
+
+impl Boards {
+    /// The start of a game. Unless the puzzle was given a cap, each board after the first adds a guess
+    /// to it: 7 for Dordle, 9 for Quordle and 13 for Octordle.
+    pub fn new(puzzle: &Puzzle, count: usize) -> Result<Self, Error> {
+        let most = MAX_BOARDS.min(puzzle.secret_ids().len());
+        if !(1..=most).contains(&count) {
+            return Err(Error::input(format!("there may be 1 to {most} boards")));
+        }
+        if puzzle.mode != Mode::Free || puzzle.is_weighted() || puzzle.objective == Objective::Worst {
+            return Err(Error::input("--boards does not go with --hard, --consistent, --weighted or --minimize worst"));
+        }
+        let extra = if puzzle.cap_is_default { count as u32 - 1 } else { 0 };
+        let puzzle = Puzzle { cap: puzzle.cap.map(|cap| cap + extra), ..puzzle.clone() };
+        Ok(Self { boards: vec![Position::new(&puzzle); count] })
+    }
+
+    /// Each board by itself. A solved one takes no more clues.
+    pub fn boards(&self) -> &[Position] {
+        &self.boards
+    }
+
+    /// The game after a clue such as `crane=..y.g/g..../...../.y...`. For a solved board, write
+    /// nothing between its slashes, or leave all solved boards out.
+    pub fn after(&self, clue: &str) -> Result<Self, Error> {
+        let clues = self.read(clue).map_err(|fault| Error::input(format!("clue {}: {fault}", shown(clue))))?;
+        let mut next = self.clone();
+        let open = next.boards.iter_mut().zip(1..).filter(|(board, _)| board.solution().is_none());
+        for ((board, number), clue) in open.zip(clues) {
+            *board = board.after([clue]).map_err(|error| error.about(format_args!("board {number}")))?;
+        }
+        Ok(next)
+    }
+
+    /// A clue for each open board.
+    fn read(&self, clue: &str) -> Result<Vec<Clue>, String> {
+        let puzzle = &self.boards[0].puzzle;
+        let (guess, feedback) = puzzle.split_clue(clue)?;
+        let guess = puzzle.read_guess(guess)?;
+        let mut parts: Vec<_> = feedback.split('/').collect();
+        let open = self.open().count();
+        if parts.len() == self.boards.len() {
+            parts = parts
+                .into_iter()
+                .zip(&self.boards)
+                .filter(|(_, board)| board.solution().is_none())
+                .map(|(part, _)| part)
+                .collect();
+        }
+        if open == 0 {
+            return Err("every board is already solved".into());
+        }
+        if parts.len() != open {
+            return Err(format!("give feedback for each of the {open} open boards, with / between them"));
+        }
+        let clue = |part| Ok(Clue { guess: guess.clone(), feedback: puzzle.read_feedback(part)? });
+        parts.into_iter().map(clue).collect()
+    }
+
+    /// The game with a word struck out, as a secret and as a guess.
+    pub fn without(&self, word: &str) -> Result<Self, Error> {
+        Ok(Self { boards: self.boards.iter().map(|board| board.without(word)).collect::<Result<_, _>>()? })
+    }
+
+    pub(crate) fn open(&self) -> impl Iterator<Item = &Position> {
+        self.boards.iter().filter(|board| board.solution().is_none())
+    }
+}

@@ -1,6 +1,0 @@
-//! Jotto. A letter counts as often as both words have it, so against `geese`, `eerie` scores 3.
-//! An anagram scores the full length, and only the secret scores `hit`.
-
-use super::{Rules, Scoring, wordle};
-
-pub(super) const RULES: Rules = Rules { name: "jotto", scoring: Some(Scoring::Common), cap: None, ..wordle::RULES };

@@ -1,0 +1,158 @@
+//! The search for the position-match game on a short list, where nearly every guess leaves one huge
+//! part. A strategy is then a long chain with small side trees, as in a covering problem, and the
+//! number of parts says almost nothing. Sets are machine words, and all guesses fit a few vectors.
+
+mod board;
+mod cursor;
+mod local;
+mod plan;
+mod profile;
+mod reach;
+mod scan;
+mod search;
+mod set;
+#[cfg(test)]
+mod tests;
+
+use std::marker::PhantomData;
+use std::sync::{Arc, Mutex};
+
+use crate::guess::scoring::kernel::{Kernel, Lanes};
+use crate::guess::search::bounds::BranchingFactor;
+use crate::guess::search::model::{Cost, Goal, Move, NO_LIMIT, Problem, Wide};
+use crate::guess::search::runtime::{CancelToken, Cancelled, SearchContext, SearchParams, WorkCounter, Worker, lock};
+use crate::guess::search::skeleton::{Branch, Search, Visit};
+use board::Board;
+use local::Local;
+use search::{Node, Part};
+
+/// The memory that one thread needs outside the cache.
+pub(crate) fn working_bytes(problem: &Problem) -> usize {
+    if board::may_suit(problem) { Local::<4>::BYTES + (1 << 19) } else { 0 }
+}
+
+/// This search for a problem, if it suits the problem.
+pub(crate) fn search_for(context: &SearchContext) -> Option<Box<dyn Search>> {
+    let scores = board::scores(context.problem).filter(|_| context.switches.covering)?;
+    Some(if scores.len() <= 128 { Cover::<2>::boxed(context, &scores) } else { Cover::<4>::boxed(context, &scores) })
+}
+
+/// What all sets of a puzzle share, for lists of up to `64 * W` words.
+struct Cover<const W: usize> {
+    board: Board<W>,
+    /// Kept between workers, which are short-lived.
+    locals: Mutex<Vec<Local<W>>>,
+}
+
+impl<const W: usize> Cover<W> {
+    fn boxed(context: &SearchContext, scores: &[Vec<u32>]) -> Box<dyn Search> {
+        Box::new(Self { board: Board::new(context.problem, scores, context.switches.twins), locals: Mutex::default() })
+    }
+
+    fn run<T: Task>(&self, params: SearchParams, token: Option<Arc<CancelToken>>, task: T) -> T::Output {
+        Start { root: self, params, token, task }.run_at(params.context.switches.level)
+    }
+}
+
+impl<const W: usize> Search for Cover<W> {
+    fn floor(&self, params: SearchParams) -> Wide {
+        let misses = self.board.codes.len() as u32;
+        params.costs.floor(self.board.secrets.len(), params.cap, BranchingFactor { parts: misses + 1, misses }).into()
+    }
+
+    fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Wide), Cancelled> {
+        let (choices, floor) = self.run(params, None, Openers(all))?;
+        Ok((choices.iter().map(|choice| choice.branch(choice.guess)).collect(), floor.into()))
+    }
+
+    fn start(&self, params: SearchParams, token: Arc<CancelToken>, visit: Visit) -> Result<(), Cancelled> {
+        self.run(params, Some(token), visit)
+    }
+}
+
+/// Work at the root, for a worker of any vector level.
+trait Task {
+    type Output;
+    fn perform<V: Lanes, const W: usize>(self, searcher: &mut CoverSearcher<V, W>, root: Node<W>) -> Self::Output;
+}
+
+struct Start<'a, T, const W: usize> {
+    root: &'a Cover<W>,
+    params: SearchParams<'a>,
+    token: Option<Arc<CancelToken>>,
+    task: T,
+}
+
+impl<T: Task, const W: usize> Kernel for Start<'_, T, W> {
+    type Output = T::Output;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> T::Output {
+        let node = Node { set: self.root.board.secrets, left: self.params.cap };
+        self.task.perform(&mut CoverSearcher::<V, W>::new((self.root, self.params), self.token), node)
+    }
+}
+
+struct Openers(bool);
+
+impl Task for Openers {
+    type Output = Result<(Vec<Move>, Cost), Cancelled>;
+
+    fn perform<V: Lanes, const W: usize>(self, searcher: &mut CoverSearcher<V, W>, root: Node<W>) -> Self::Output {
+        let (size, costs) = (root.set.len(), searcher.params.costs);
+        if let Some(cost) = costs.settled(size, root.left).filter(|_| root.left == 1 || size == 1) {
+            return Ok((root.set.iter().map(|guess| Move::plain(guess as u32, cost)).collect(), cost));
+        }
+        let (choices, _, floor) = searcher.survey(root, NO_LIMIT, self.0);
+        let covering =
+            searcher.params.context.switches.reach && searcher.params.is_exact() && (root.left as usize) < size;
+        let lossy = covering
+            && searcher.params.context.problem.goal == Goal::Worst
+            && !searcher.within_reach(root.set, root.left, 0)?;
+        Ok((choices, floor.max(Cost::from(lossy) * costs.penalty)))
+    }
+}
+
+impl Task for Visit<'_> {
+    type Output = Result<(), Cancelled>;
+
+    fn perform<V: Lanes, const W: usize>(self, searcher: &mut CoverSearcher<V, W>, root: Node<W>) -> Self::Output {
+        self(&mut cursor::CoverCursor::new(searcher, root))
+    }
+}
+
+/// One thread's part in a pass.
+struct CoverSearcher<'a, V, const W: usize> {
+    root: &'a Cover<W>,
+    params: SearchParams<'a>,
+    counter: WorkCounter<'a>,
+    local: Local<W>,
+    /// The open parts of the guesses being tried, at every depth.
+    parts: Vec<Part<W>>,
+    lists: Vec<Vec<Move>>,
+    lanes: PhantomData<fn() -> V>,
+}
+
+impl<'a, V: Lanes, const W: usize> Worker<'a> for CoverSearcher<'a, V, W> {
+    type Seed = (&'a Cover<W>, SearchParams<'a>);
+
+    fn new((root, params): Self::Seed, token: Option<Arc<CancelToken>>) -> Self {
+        let (counter, local) = (WorkCounter::new(&params.context.monitor, token), lock(&root.locals).pop());
+        let local = local.unwrap_or_else(Local::new);
+        Self { root, params, counter, local, parts: Vec::new(), lists: Vec::new(), lanes: PhantomData }
+    }
+
+    fn seed(&self) -> Self::Seed {
+        (self.root, self.params)
+    }
+
+    fn counter(&mut self) -> &mut WorkCounter<'a> {
+        &mut self.counter
+    }
+}
+
+impl<V, const W: usize> Drop for CoverSearcher<'_, V, W> {
+    fn drop(&mut self) {
+        lock(&self.root.locals).push(std::mem::take(&mut self.local));
+    }
+}

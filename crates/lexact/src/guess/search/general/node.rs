@@ -1,0 +1,161 @@
+//! A position inside the search, and the table that it is searched on.
+
+use std::borrow::Cow;
+
+use super::legal;
+use super::legal::{Clue, Demands};
+use super::merge::Mute;
+use super::neighbours::Neighbours;
+use super::split::Span;
+use super::table::{Guesses, Table};
+use crate::guess::scoring::Legality;
+use crate::guess::scoring::kernel::{TILE, all_ones};
+use crate::guess::search::bounds::BranchingFactor;
+use crate::guess::search::model::{CachedBound, Problem, after};
+use crate::guess::search::runtime::{Cancelled, Claim, SearchContext, WorkCounter};
+
+/// From this size on, a set that is searched gets a shorter list of guesses,
+const MERGED: usize = 40;
+/// and from this size on, a stored table if it has none.
+const STORED: usize = 20;
+/// What the search of a set is taken to cost, in scans of the set.
+const SCANS_IN_A_SEARCH: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub table: &'a Table<'a>,
+    /// The candidates, as rising rows of the table.
+    pub set: &'a [u32],
+    /// A bit for each column that was legal before `clue`.
+    pub legal: &'a [u64],
+    /// The last clue, if it may restrict guesses and `legal` does not yet show it.
+    pub clue: Option<Clue>,
+    pub demands: Demands,
+    pub left: u32,
+    pub branching: BranchingFactor,
+    /// How many letters were mute when `legal` was last shortened.
+    pub mute: usize,
+    /// Scanned subsets of this set, or of the one that it is a part of.
+    pub near: Option<&'a Neighbours>,
+}
+
+/// What a node is opened for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Counting the parts of every guess, once.
+    Scan,
+    /// Measuring parts too, and scanning many subsets.
+    Search,
+}
+
+/// What a node needs of its own before its guesses can be looked at.
+pub(super) struct Opened<'a> {
+    legal: Cow<'a, [u64]>,
+    mute: usize,
+    repacked: Option<(Table<'a>, Vec<u32>)>,
+}
+
+impl<'a> Node<'a> {
+    pub fn secrets(&self) -> impl ExactSizeIterator<Item = u32> + Clone {
+        self.set.iter().map(|&row| self.table.secrets[row as usize])
+    }
+
+    /// A bit for each column that is a candidate.
+    pub fn own_columns(&self) -> Vec<u64> {
+        let mut own = vec![0; self.legal.len()];
+        for column in self.set.iter().map(|&row| self.table.own_column[row as usize] as usize) {
+            own[column / TILE] |= 1 << (column % TILE);
+        }
+        own
+    }
+
+    /// The feedback that a guess gives for one of its parts.
+    pub fn code(&self, problem: &Problem, column: u32, part: &[u32]) -> u32 {
+        let secret = self.table.secrets[part[0] as usize];
+        problem.scoring.score(problem.word(self.table.guesses.ids[column as usize]), problem.word(secret))
+    }
+
+    /// One part of an opened node after a guess.
+    #[inline]
+    pub fn child(&self, problem: &Problem, column: u32, rows: &'a [u32], span: Span) -> Self {
+        let set = &rows[span.start as usize..][..span.size as usize];
+        let mut child = Self { set, left: after(self.left), ..*self };
+        if problem.legality != Legality::Free {
+            let code = if self.table.holds_codes() { span.label } else { self.code(problem, column, set) };
+            let clue = Clue { guess: self.table.guesses.ids[column as usize], code };
+            (child.clue, child.demands) = (Some(clue), self.demands.and(problem, clue));
+        }
+        child
+    }
+
+    pub fn claim(&self, context: &SearchContext, known: CachedBound) -> Claim {
+        let ids = |legal: &[u64]| all_ones(legal).map(|column| self.table.guesses.ids[column as usize]).collect();
+        let legal =
+            (context.problem.legality != Legality::Free).then(|| ids(&self.shortlist(context, Purpose::Scan).0));
+        Claim { candidates: self.secrets().collect(), legal, left: self.left, known }
+    }
+
+    /// The legal guesses that are worth keeping, and the mute letters that they were chosen by.
+    /// They depend on the way to the node and on nothing else, so ties fall alike in every run.
+    fn shortlist(&self, context: &SearchContext, purpose: Purpose) -> (Cow<'a, [u64]>, usize) {
+        if let Some(clue) = self.clue {
+            return (Cow::Owned(legal::narrow(context, self, clue)), self.mute);
+        }
+        let (problem, switches) = (context.problem, context.switches);
+        let large = self.set.len() >= MERGED || switches.stress;
+        if switches.merging && problem.legality == Legality::Free && purpose == Purpose::Search && large {
+            let mute = Mute::of(problem, context.letters, self.secrets());
+            if let Some(mute) = mute.filter(|mute| mute.count() >= self.mute + 2) {
+                return (Cow::Owned(mute.merge(context, self)), mute.count());
+            }
+        }
+        (Cow::Borrowed(self.legal), self.mute)
+    }
+
+    /// Finds the legal guesses, and moves to a table of the node's own where that will pay.
+    pub fn open(
+        &self,
+        context: &'a SearchContext,
+        counter: &mut WorkCounter,
+        purpose: Purpose,
+    ) -> Result<Opened<'a>, Cancelled> {
+        let ((legal, mute), size) = (self.shortlist(context, purpose), self.set.len());
+        let mut opened = Opened { legal, mute, repacked: None };
+        let (searched, stored) = (purpose == Purpose::Search, self.table.lines().is_some());
+
+        // In tenths of a cycle, a cell takes about 6 to score and 3 to scan, and a column 150 to lay out.
+        let mut compact = false;
+        if matches!(opened.legal, Cow::Owned(_)) {
+            let columns: usize = opened.legal.iter().map(|bits| bits.count_ones() as usize).sum();
+            let skipped = (opened.legal.iter().filter(|&&bits| bits != 0).count() - columns.div_ceil(TILE)) * TILE;
+            let (scans, scoring) = (if searched { SCANS_IN_A_SEARCH } else { 1 }, if stored { 6 * size } else { 0 });
+            let saved = skipped * (3 * size * scans + 6 * size - scoring);
+            compact = saved > columns * (150 + scoring) + 3000 || (context.switches.stress && size % 2 == 0);
+        }
+        let store = !stored && searched && size < self.table.secrets.len() && size >= STORED;
+        let frame = Table::frame_bytes(context.problem, size, self.table.guesses.ids.len()) as u64;
+        let Some(frame) = (compact || store).then(|| context.tables.lease(frame)).flatten() else { return Ok(opened) };
+
+        let mut guesses = self.table.guesses.clone();
+        if compact {
+            let ids = all_ones(&opened.legal).map(|column| guesses.ids[column as usize]).collect();
+            guesses = Guesses::new(context, ids);
+        }
+        let table = Table::new(context, counter, frame, self.secrets().collect(), guesses, searched)?;
+        if table.lines().is_some() || !stored || !searched {
+            if compact {
+                opened.legal = Cow::Owned(table.guesses.all.clone());
+            }
+            opened.repacked = Some((table, (0..size as u32).collect()));
+        }
+        Ok(opened)
+    }
+}
+
+impl Opened<'_> {
+    /// The node that this was opened from, ready for its guesses.
+    pub fn node<'b>(&'b self, closed: &Node<'b>) -> Node<'b> {
+        let (table, set) = self.repacked.as_ref().map_or((closed.table, closed.set), |(table, set)| (table, set));
+        Node { table, set, legal: &self.legal, clue: None, mute: self.mute, near: None, ..*closed }
+    }
+}

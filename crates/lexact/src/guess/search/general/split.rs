@@ -1,0 +1,135 @@
+//! Cuts a set into parts, or just measures them.
+
+use super::table::{Scratch, Table, label_bound};
+use crate::guess::scoring::kernel::count::FEW_CODES;
+use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE, count};
+use crate::guess::search::model::Problem;
+use crate::guess::search::runtime::{Cancelled, SearchContext, WorkCounter};
+
+/// With fewer guesses wanted in a tile, measuring them one by one is quicker.
+const WORTH_A_TILE: usize = 6;
+
+/// The rows `start..start + size` of a split, whose cells read `label`.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub start: u32,
+    pub size: u32,
+    pub label: u32,
+}
+
+/// The cut that one guess makes.
+#[derive(Default)]
+pub(super) struct Splitter {
+    pub scratch: Scratch,
+    /// For each label, all 0 between calls.
+    counts: Vec<u32>,
+    used: Vec<u32>,
+    /// The size of each part, a hit being a part of one.
+    pub sizes: Vec<u32>,
+}
+
+/// The row of `set` whose secret the guess is.
+#[inline]
+pub(super) fn hit_row(table: &Table, set: &[u32], column: u32) -> Option<u32> {
+    if column > table.own_column[set[set.len() - 1] as usize] {
+        return None;
+    }
+    set.binary_search_by_key(&column, |&row| table.own_column[row as usize]).ok().map(|index| set[index])
+}
+
+impl Splitter {
+    #[inline]
+    pub fn measure(&mut self, problem: &Problem, table: &Table, set: &[u32], column: u32) {
+        table.read(problem, column, set, &mut self.scratch);
+        if self.counts.len() < label_bound(problem, set.len()) {
+            self.counts = vec![0; label_bound(problem, set.len())];
+        }
+        if self.used.len() < set.len() {
+            self.used.resize(set.len(), 0);
+        }
+        let (counts, used, mut parts) = (&mut self.counts[..], &mut self.used[..], 0);
+        for &label in &self.scratch.labels {
+            let count = &mut counts[label as usize];
+            used[parts] = label;
+            parts += usize::from(*count == 0);
+            *count += 1;
+        }
+        self.sizes.clear();
+        self.sizes.extend(used[..parts].iter().map(|&label| std::mem::take(&mut counts[label as usize])));
+    }
+
+    /// Sorts the set that was last measured into `rows`, part by part, each part rising.
+    #[inline]
+    pub fn gather(&mut self, set: &[u32], rows: &mut Vec<u32>, mut visit: impl FnMut(Span)) {
+        let (counts, mut start) = (&mut self.counts[..], 0);
+        for (&label, &size) in self.used.iter().zip(&self.sizes) {
+            counts[label as usize] = start;
+            visit(Span { start, size, label });
+            start += size;
+        }
+        rows.resize(set.len(), 0);
+        for (&row, &label) in set.iter().zip(&self.scratch.labels) {
+            rows[counts[label as usize] as usize] = row;
+            counts[label as usize] += 1;
+        }
+        self.used[..self.sizes.len()].iter().for_each(|&label| counts[label as usize] = 0);
+    }
+
+    /// Gives `visit` the sizes of the parts of each column; some sizes may be 0. Columns rise.
+    pub fn measure_all(
+        &mut self,
+        context: &SearchContext,
+        counter: &mut WorkCounter,
+        table: &Table,
+        set: &[u32],
+        columns: &[u32],
+        mut visit: impl FnMut(u32, &[u32]),
+    ) -> Result<(), Cancelled> {
+        let codes = context.problem.codes() as usize;
+        for columns in columns.chunk_by(|a, b| a / TILE as u32 == b / TILE as u32) {
+            counter.spend((set.len() + 16) * columns.len().min(WORTH_A_TILE))?;
+            match table.lines() {
+                Some(lines) if codes <= FEW_CODES && columns.len() >= WORTH_A_TILE => {
+                    let cells = &lines[columns[0] as usize / TILE * table.secrets.len()..];
+                    let mut sizes = [[0; TILE]; FEW_CODES];
+                    Sizes { cells, set, sizes: &mut sizes[..codes] }.run_at(context.switches.level);
+                    for &column in columns {
+                        self.sizes.clear();
+                        self.sizes.extend(sizes[..codes].iter().map(|sizes| sizes[column as usize % TILE]));
+                        visit(column, &self.sizes);
+                    }
+                }
+                _ => {
+                    for &column in columns {
+                        self.measure(context.problem, table, set, column);
+                        visit(column, &self.sizes);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Sizes<'a> {
+    cells: &'a [Line],
+    set: &'a [u32],
+    sizes: &'a mut [[u32; TILE]],
+}
+
+impl Kernel for Sizes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let mut counts = [Line::ZERO; FEW_CODES];
+        for rows in self.set.chunks(255) {
+            count::sizes::<V>(self.cells, rows, &mut counts[..self.sizes.len().next_multiple_of(16)]);
+            for (sizes, counts) in self.sizes.iter_mut().zip(&counts) {
+                for (size, &count) in sizes.iter_mut().zip(&counts.0) {
+                    *size += u32::from(count);
+                }
+            }
+        }
+    }
+}

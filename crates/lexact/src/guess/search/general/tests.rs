@@ -1,0 +1,171 @@
+//! The cuts that drop guesses and the vector kernels, each against its definition.
+
+use std::collections::BTreeMap;
+
+use super::choose::Listing;
+use super::legal::Clue;
+use super::merge::Mute;
+use super::neighbours::Neighbours;
+use super::node::Node;
+use super::symmetry::Symmetry;
+use super::table::BYTE_ROWS;
+use super::{General, Searcher, legal};
+use crate::base::{Level, Random};
+use crate::guess::scoring::kernel::all_ones;
+use crate::guess::scoring::{Legality, Scoring};
+use crate::guess::search::model::{Problem, after};
+use crate::guess::search::run;
+use crate::guess::search::runtime::{SearchContext, Switches, Worker};
+use crate::guess::search::tests::{Family, families, request, seeds};
+
+fn parts(problem: &Problem, guess: u32) -> BTreeMap<u32, Vec<u32>> {
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    for secret in 0..problem.secrets as u32 {
+        parts.entry(problem.scoring.score(problem.word(guess), problem.word(secret))).or_default().push(secret);
+    }
+    parts
+}
+
+#[test]
+fn a_merged_guess_is_refined_by_one_that_stays() {
+    let mut dropped = 0;
+    for seed in seeds(1000) {
+        let random = &mut Random::new(seed);
+        let most = families::pick(random, &[10, 20, 80]);
+        let mut problem = families::pick::<Family>(
+            random,
+            &[families::crowded, families::scattered, families::after_a_yellow],
+        )(random, most);
+        (problem.legality, problem.secrets) = (Legality::Free, problem.secrets.min(2 + random.index(most / 4)));
+        let kept: Vec<u32> = run(&problem, &request(None, 0), Switches::standard(), None, |context| {
+            let general = General::new(context, true).unwrap();
+            let node = general.node(context.params());
+            let mute = Mute::of(&problem, context.letters, node.secrets());
+            Ok(all_ones(&mute.map_or(node.legal.to_vec(), |mute| mute.merge(context, &node))).collect())
+        })
+        .unwrap();
+        assert!(kept.starts_with(&Vec::from_iter(0..problem.secrets as u32)), "seed {seed}");
+        for guess in (0..problem.words() as u32).filter(|guess| !kept.contains(guess)) {
+            let coarse = parts(&problem, guess);
+            let inside = |fine: &Vec<u32>| coarse.values().any(|part| fine.iter().all(|secret| part.contains(secret)));
+            assert!(kept.iter().any(|&other| parts(&problem, other).values().all(inside)), "seed {seed}: {guess}");
+            dropped += 1;
+        }
+    }
+    assert!(dropped > 1000);
+}
+
+#[test]
+fn a_guess_that_a_symmetry_drops_has_the_part_sizes_of_one_that_stays() {
+    let mut dropped = 0;
+    for seed in seeds(400) {
+        let random = &mut Random::new(seed);
+        let family = families::pick::<Family>(random, &[families::all_codes, families::balanced_codes]);
+        let problem = Problem { legality: Legality::Free, ..family(random, 90) };
+        let symmetry = Symmetry::of(&problem);
+        let Some(mut group) = symmetry.and_then(|symmetry| symmetry.group(0..problem.secrets as u32)) else { continue };
+        let mut kept = Vec::new();
+        for guess in 0..problem.words() as u32 {
+            let sizes: Vec<_> = parts(&problem, guess).into_iter().map(|(code, part)| (code, part.len())).collect();
+            if group.is_new(problem.word(guess)) {
+                kept.push(sizes);
+            } else {
+                assert!(kept.contains(&sizes), "seed {seed}: {guess}");
+                dropped += 1;
+            }
+        }
+    }
+    assert!(dropped > 1000);
+}
+
+/// Runs `check` at every vector level, on the root of many puzzles.
+fn at_every_level(check: impl Fn(&mut Random, &mut Searcher, Node) + Sync) {
+    for seed in seeds(100) {
+        let random = &mut Random::new(seed);
+        let family = families::pick::<Family>(random, &[families::crowded, families::scattered]);
+        let most = families::pick(random, &[20, 70, 150, 330]);
+        let problem = Problem { cap: families::pick(random, &[None, Some(3), Some(4)]), ..family(random, most) };
+        for level in Level::all() {
+            let switches = Switches { level, stress: seed % 2 == 0, ..Switches::standard() };
+            let work = |context: &SearchContext| {
+                let (general, params) = (General::new(context, seed % 5 == 0).unwrap(), context.params());
+                check(&mut Random::new(seed), &mut Searcher::new((&general, params), None), general.node(params));
+                Ok(())
+            };
+            run(&problem, &request(None, 0), switches, None, work).unwrap();
+        }
+    }
+}
+
+#[test]
+fn weights_are_the_floors_of_the_parts() {
+    at_every_level(|_, searcher, node| {
+        let (problem, costs, mut weighed) = (searcher.params.context.problem, searcher.params.costs, Vec::new());
+        searcher.weigh(&node, node.legal, |choice| weighed.push(choice)).unwrap();
+        for guess in 0..problem.words() as u32 {
+            let parts = parts(problem, guess);
+            let floors = parts
+                .values()
+                .filter(|part| **part != [guess])
+                .map(|part| costs.floor(part.len(), after(node.left), node.branching));
+            let bound = weighed.iter().find(|choice| choice.guess == guess).map(|choice| choice.bound);
+            assert!(
+                bound == Some(node.set.len() as u64 * costs.step + floors.sum::<u64>())
+                    || (bound.is_none() && parts.len() == 1)
+            );
+        }
+    });
+}
+
+#[test]
+fn merits_are_the_counts_of_the_parts() {
+    at_every_level(|_, searcher, mut node| {
+        let problem = searcher.params.context.problem;
+        if problem.secrets > 1 && (node.table.is_narrow() || problem.secrets <= BYTE_ROWS) {
+            searcher.count(&mut node, Listing::All).unwrap();
+            let merit = |guess: u32| {
+                parts(problem, guess).len() + usize::from((guess as usize) < problem.secrets && node.left != 2)
+            };
+            let (guesses, floor) = (0..problem.words() as u32, merit(0));
+            assert!(guesses.clone().all(|guess| searcher.merits.of(guess) == merit(guess)));
+            assert!(
+                all_ones(&searcher.merits.columns(searcher.params.context, floor))
+                    .eq(guesses.filter(|&guess| merit(guess) >= floor))
+            );
+        }
+    });
+}
+
+#[test]
+fn the_legal_guesses_are_those_that_each_clue_allows() {
+    at_every_level(|random, searcher, node| {
+        let (context, set) = (searcher.params.context, [random.index(node.set.len()) as u32]);
+        let (problem, mut demands, mut legal) = (context.problem, node.demands, node.legal.to_vec());
+        for _ in (0..3).filter(|_| problem.legality != Legality::Free && !legal::only_candidates(problem)) {
+            let guess = random.index(problem.words()) as u32;
+            let score = |secret| problem.scoring.score(problem.word(guess), problem.word(secret));
+            let clue = Clue { guess, code: score(set[0]) };
+            let allowed = |&next: &u32| match problem.legality {
+                Legality::Hard => Scoring::hard_allows(problem.word(guess), clue.code, problem.word(next)),
+                _ => score(next) == clue.code,
+            };
+            let expected: Vec<u32> = all_ones(&legal).filter(allowed).collect();
+            demands = demands.and(problem, clue);
+            legal = legal::narrow(context, &Node { set: &set, legal: &legal, demands, ..node }, clue);
+            assert_eq!(Vec::from_iter(all_ones(&legal)), expected);
+        }
+    });
+}
+
+#[test]
+fn neighbours_give_the_least_of_their_parts_and_lacks() {
+    at_every_level(|random, searcher, node| {
+        let subset = |random: &mut Random| Vec::from_iter(node.set.iter().copied().filter(|_| random.index(3) > 0));
+        let (near, set, other) = (Neighbours::new(node.table), subset(random), subset(random));
+        let parts = random.index(8);
+        near.add(&other, parts as u32);
+        near.add(&[], 0);
+        let lacking = set.iter().filter(|row| !other.contains(row)).count();
+        assert_eq!(near.most_parts(searcher.params.context.switches.level, &set), set.len().min(parts + lacking));
+    });
+}

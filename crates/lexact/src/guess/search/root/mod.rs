@@ -1,0 +1,12 @@
+//! The root of a search: ranks the openers, and alternates the proof with searches for good strategies.
+
+mod anytime;
+mod prover;
+mod request;
+mod root_moves;
+mod root_search;
+
+pub(crate) use anytime::AnytimeSearch;
+pub(crate) use prover::Prover;
+pub(crate) use request::Request;
+pub(crate) use root_search::RootSearch;

@@ -1,0 +1,23 @@
+//! How a problem is to be searched.
+
+use super::prover::Prover;
+use crate::base::Clock;
+use crate::guess::search::model::Bounds;
+
+/// How to search.
+pub(crate) struct Request<'a> {
+    /// The opening guess, where it is fixed.
+    pub first: Option<u32>,
+    /// How many openers to list in [`Outcome::ranking`].
+    pub rank: usize,
+    /// A positive weight for each secret, or none if all count the same. They are for
+    /// [`Goal::Average`] and [`Goal::Losses`] in the exact search.
+    pub weights: &'a [u64],
+    /// Makes the proof go piece by piece, so that it can be saved or spread over machines.
+    pub prover: Option<&'a dyn Prover>,
+    pub threads: usize,
+    pub memory: u64,
+    pub clock: Clock,
+    /// Called a few times a second, from any thread.
+    pub progress: Option<&'a (dyn Fn(Bounds) + Sync)>,
+}

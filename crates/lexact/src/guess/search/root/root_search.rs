@@ -1,0 +1,217 @@
+//! The root of the search: openers contend for the first places, and any pass can be broken off
+//! and taken up again.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use super::prover::Prover;
+use super::root_moves::{Entry, RootMoves};
+use crate::guess::search::model::Wide;
+use crate::guess::search::runtime::{
+    CancelToken, Cancelled, EVERY_GUESS, Flow, SearchParams, WorkCounter, Worker, lock, threads,
+};
+use crate::guess::search::skeleton::{Branch, Found, Search};
+
+pub(crate) struct RootSearch<'a> {
+    pub search: &'a dyn Search,
+    pub params: SearchParams<'a>,
+    pub openers: Vec<u32>,
+    /// How many openers are kept.
+    places: usize,
+    /// No strategy that costs this much is wanted.
+    pub ceiling: Wide,
+    /// What a cost is divided by to report progress, if this contest reports it.
+    unit: Option<Wide>,
+    /// Where the proof goes piece by piece.
+    prover: Option<&'a dyn Prover>,
+    moves: Mutex<RootMoves>,
+    running: Mutex<Vec<(usize, Arc<CancelToken>)>>,
+}
+
+impl<'a> RootSearch<'a> {
+    pub fn new(
+        search: &'a dyn Search,
+        params: SearchParams<'a>,
+        (openers, floor): (Vec<Branch>, Wide),
+        places: usize,
+        ceiling: Wide,
+    ) -> Self {
+        let (openers, bounds) = openers.into_iter().map(|(guess, bound)| (guess, bound.least.max(floor))).unzip();
+        let (moves, running) = (Mutex::new(RootMoves::new(bounds, places, ceiling)), Mutex::default());
+        Self { search, params, openers, places, ceiling, unit: None, prover: None, moves, running }
+    }
+
+    /// Starts from what `proof` holds, and adds to it from now on.
+    pub fn in_pieces(self, prover: &'a dyn Prover) -> Result<Self, Cancelled> {
+        prover.restore(&self)?;
+        Ok(Self { prover: Some(prover), ..self })
+    }
+
+    pub fn reporting(self, unit: Wide) -> Self {
+        let root = Self { unit: Some(unit), ..self };
+        root.report(&root.moves());
+        root
+    }
+
+    pub fn moves(&self) -> MutexGuard<'_, RootMoves> {
+        lock(&self.moves)
+    }
+
+    fn report(&self, moves: &RootMoves) {
+        let (Some(unit), monitor) = (self.unit, &self.params.context.monitor) else { return };
+        monitor.raise_lower((moves.lower_bound() / unit) as u64);
+        moves.leaders().first().inspect(|leader| monitor.drop_upper((leader.best.cost / unit) as u64));
+    }
+
+    /// Takes a lower bound for an opener, and perhaps a strategy.
+    pub fn record(&self, place: usize, bound: Wide, best: Option<Found>, proven: bool) {
+        let mut moves = self.moves();
+        moves.raise(place, bound);
+        if let Some(best) = best {
+            moves.enter(Entry { best, place, proven });
+        }
+        self.report(&moves);
+    }
+
+    /// Whether a strategy below this limit is in doubt.
+    pub fn is_contested(&self, limit: Wide) -> bool {
+        limit < self.ceiling || self.params.costs.step == 0
+    }
+
+    fn try_opener(&self, params: SearchParams, place: usize, places: usize) -> Result<(), Cancelled> {
+        let (token, exact) = (CancelToken::inside(None), params.is_exact());
+        let limit = {
+            let moves = self.moves();
+            let Some(limit) = moves.limit(place, places, exact) else { return Ok(()) };
+            lock(&self.running).push((place, token.clone()));
+            limit
+        };
+        // Under no real limit a strategy is likely, so it is built along with its proof.
+        let (opener, quick) = (self.openers[place], !self.is_contested(limit) || params.width == 1);
+        let (mut bound, mut best) = (0, None);
+        let ended = self.search.start(params, token.clone(), &mut |cursor| {
+            bound = if quick { 0 } else { cursor.attempt(opener, limit)? };
+            best = if bound < limit { cursor.plan(opener, limit)? } else { None };
+            Ok(())
+        });
+        lock(&self.running).retain(|running| running.0 != place);
+        if ended.is_err() {
+            return if token.is_cancelled() { Ok(()) } else { Err(Cancelled) };
+        }
+        if let Some((prover, best)) = self.prover.zip(best.as_ref()) {
+            prover.keep_strategy(&best.plan);
+        }
+        let (bound, entered) = (best.as_ref().map_or(bound.max(limit), |best| best.cost), best.is_some());
+        self.record(place, if exact { bound } else { 0 }, best, exact);
+        if entered {
+            let moves = self.moves();
+            let running = lock(&self.running);
+            let beaten = running.iter().filter(|(place, _)| moves.limit(*place, places, exact).is_none());
+            beaten.for_each(|(_, token)| token.cancel());
+        }
+        Ok(())
+    }
+
+    fn run(&self, params: SearchParams<'a>, order: &[usize], places: usize) -> Result<(), Cancelled> {
+        let job = |worker: &mut OpenerWorker, index: usize| {
+            worker.counter.spend(16)?;
+            self.try_opener(params, order[index], places).map(|()| Flow::Next)
+        };
+        // The first openers go alone: they set the limit for the others.
+        let (worker, alone) = (&mut OpenerWorker::new(params, None), order.len().min(places));
+        threads::each(worker, 1, 0..alone, job)?;
+        threads::each(worker, params.context.threads, alone..order.len(), job)
+    }
+
+    /// Looks for better strategies, trying only the `width` likeliest guesses for each set.
+    pub fn beam_search(&self, width: usize) -> Result<(), Cancelled> {
+        let order: Vec<usize> = (0..self.openers.len().min(width.max(self.places))).collect();
+        self.run(SearchParams { width, ..self.params }, &order, self.places)
+    }
+
+    /// Raises the lower bound of every opener to `target`, or proves its cost.
+    fn lift_to(&self, target: Wide) -> Result<(), Cancelled> {
+        let params = SearchParams { width: EVERY_GUESS, ..self.params };
+        threads::each(
+            &mut OpenerWorker::new(params, None),
+            params.context.threads,
+            0..self.openers.len(),
+            |_, place| {
+                let (opener, mut bound) = (self.openers[place], self.moves().bound(place));
+                if bound < target {
+                    self.search.start(params, CancelToken::inside(None), &mut |cursor| {
+                        cursor.attempt(opener, target).map(|found| bound = found)
+                    })?;
+                    self.prover.map_or(Ok(()), |prover| prover.keep_bound(params, opener, bound))?;
+                    self.record(place, bound, None, true);
+                }
+                Ok(Flow::Next)
+            },
+        )
+    }
+
+    /// Raises the lower bound towards the best cost, a quarter of the gap at a time. The proof takes
+    /// openers one by one, so it leaves the bound nearly where it was until the end.
+    pub fn lift(&self) -> Result<(), Cancelled> {
+        let (mut target, best) = (self.lower_bound(), self.best_cost().unwrap_or(0));
+        while best.saturating_sub(target) >= 4 {
+            target += (best - target) / 4;
+            self.lift_to(target)?;
+        }
+        Ok(())
+    }
+
+    /// Settles the first place, and then the others.
+    pub fn prove(&self) -> Result<(), Cancelled> {
+        let order: Vec<usize> = {
+            let moves = self.moves();
+            let others = (0..self.openers.len()).filter(|&place| !moves.is_leader(place));
+            moves.leaders().iter().map(|leader| leader.place).chain(others).collect()
+        };
+        if let Some(prover) = self.prover {
+            return prover.prove(self, order, self.places);
+        }
+        let params = SearchParams { width: EVERY_GUESS, ..self.params };
+        self.run(params, &order, 1)?;
+        if self.places > 1 { self.run(params, &order, self.places) } else { Ok(()) }
+    }
+
+    /// Whether no opener can still gain or must still prove one of the first `places`.
+    pub fn is_settled(&self, places: usize) -> bool {
+        let moves = self.moves();
+        (0..self.openers.len()).all(|place| moves.limit(place, places, true).is_none())
+    }
+
+    pub fn best_cost(&self) -> Option<Wide> {
+        self.moves().leaders().first().map(|leader| leader.best.cost)
+    }
+
+    pub fn lower_bound(&self) -> Wide {
+        self.moves().lower_bound()
+    }
+
+    pub fn take_leaders(&self) -> Vec<Entry> {
+        self.moves().take_leaders()
+    }
+}
+
+/// Hands out openers; the search makes its own workers.
+struct OpenerWorker<'a> {
+    params: SearchParams<'a>,
+    counter: WorkCounter<'a>,
+}
+
+impl<'a> Worker<'a> for OpenerWorker<'a> {
+    type Seed = SearchParams<'a>;
+
+    fn new(params: SearchParams<'a>, token: Option<Arc<CancelToken>>) -> Self {
+        Self { params, counter: WorkCounter::new(&params.context.monitor, token) }
+    }
+
+    fn seed(&self) -> SearchParams<'a> {
+        self.params
+    }
+
+    fn counter(&mut self) -> &mut WorkCounter<'a> {
+        &mut self.counter
+    }
+}

@@ -1,0 +1,210 @@
+//! The best guess in a game under way, within a short time.
+
+use std::time::Duration;
+
+use super::solver::{Method, Solver};
+use crate::base::Clock;
+use crate::guess::puzzle::Position;
+use crate::guess::search::boards::quick_guess;
+use crate::guess::search::model::Goal;
+use crate::guess::strategy::{Answer, Choice, Question};
+use crate::{Error, ErrorKind};
+
+/// The share of the time that the best guess may take. The runners-up get what it leaves.
+const FOR_THE_BEST: f64 = 0.85;
+/// With more pairs of a candidate and a guess, a proof is unlikely and a second search too slow, so
+/// one search does both.
+const MOST_PAIRS_FOR_TWO_SEARCHES: usize = 6_000_000;
+
+/// The cheaper strategy, and the earlier one of two that tie, with the later search's ranking.
+fn better<C: Ord>(earlier: Option<Answer>, later: Answer, cost: impl Fn(&Answer) -> C) -> Answer {
+    match earlier.filter(|earlier| cost(earlier) <= cost(&later)) {
+        Some(earlier) => {
+            Answer { ranking: later.ranking, rank: later.rank, ranking_proven: later.ranking_proven, ..earlier }
+        }
+        None => later,
+    }
+}
+
+/// The best guess in a position, and the runners-up.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    /// Never empty.
+    ranking: Vec<Choice>,
+    proven: bool,
+    from_book: bool,
+}
+
+impl Advice {
+    /// The guess to make.
+    pub fn best(&self) -> &Choice {
+        &self.ranking[0]
+    }
+
+    /// Whether no guess is better than [`best`](Self::best).
+    pub fn is_proven(&self) -> bool {
+        self.proven
+    }
+
+    /// The best guess and then the runners-up, as many as [`Solver::rank`] asks for and time allowed.
+    pub fn ranking(&self) -> &[Choice] {
+        &self.ranking
+    }
+
+    /// Whether the best guess came from the opening book.
+    pub fn is_from_book(&self) -> bool {
+        self.from_book
+    }
+}
+
+impl Solver {
+    /// The best guess in a position. Where no guess wins for sure, it is the one that saves the most
+    /// words. A time limit never leaves it without a guess, only without a proof.
+    ///
+    /// Fails if the game is over. A [fixed opener](Self::first) applies only before the first clue.
+    pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
+        position.ensure_open()?;
+        let first = self.opener(&position.puzzle)?.filter(|_| position.clues.is_empty());
+        let rank = if first.is_some() || self.method != Method::Exact { 0 } else { self.rank };
+        let question = Question { position, goal: position.puzzle.objective.into(), first, rank };
+        let answer = self.consider(question)?;
+        let best = answer.best(question);
+        let others: Vec<_> = answer.ranking.iter().filter(|choice| choice.guess != best.guess).cloned().collect();
+        let ranking = [best].into_iter().chain(others).take(rank.max(1)).collect();
+        Ok(Advice { ranking, proven: answer.proven, from_book: answer.from_book })
+    }
+
+    /// The best answer that the book and the time limit give together.
+    pub(crate) fn consider(&self, question: Question) -> Result<Answer, Error> {
+        let clock = self.limits.start();
+        let recalled = self.recall(question);
+        if let Some(known) = &recalled {
+            let has_had_its_time = clock.limit().is_some_and(|limit| known.effort >= limit.mul_f64(FOR_THE_BEST));
+            if known.settles(question.rank) || (has_had_its_time && (question.rank == 0 || known.rank >= question.rank))
+            {
+                return Ok(known.clone());
+            }
+        }
+
+        let cost = |answer: &Answer| (!answer.proven, answer.best(question).cost(question.goal));
+        let earlier_effort = recalled.as_ref().map_or(Duration::ZERO, |known| known.effort);
+        let known = recalled.into_iter().chain(self.follow_book(question)).min_by_key(cost);
+        let pairs = question.position.candidates.len().saturating_mul(question.position.puzzle.ids().len());
+        let is_ranked_apart = question.rank > 1 && pairs <= MOST_PAIRS_FOR_TWO_SEARCHES;
+        let mut best = match known {
+            Some(known) if known.proven => known,
+            known if is_ranked_apart => {
+                let found = self.do_your_best(Question { rank: 0, ..question }, &clock.share(FOR_THE_BEST))?;
+                better(known, found, cost)
+            }
+            known => better(known, self.do_your_best(question, &clock)?, cost),
+        };
+        if question.rank > 1
+            && (best.from_book || is_ranked_apart)
+            && !clock.is_up()
+            // The runners-up are a bonus, and the best guess stands without them.
+            && let Ok(ranked) = self.search(Question { goal: best.goal, ..question }, &clock)
+        {
+            best = better(Some(best), ranked, cost);
+        }
+        best.ranking_proven &= best.rank >= question.rank;
+        (best.rank, best.effort) = (best.rank.max(question.rank), earlier_effort);
+        Ok(self.remember(question, best, &clock))
+    }
+
+    /// Searches for a sure win, then for the fewest losses, and if time ends first makes a quick choice.
+    fn do_your_best(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
+        let saving = Question { goal: Goal::Losses, ..question };
+        let searched = match self.search(question, clock) {
+            Err(error) if error.kind() == ErrorKind::Impossible => self.search(saving, clock),
+            other => other,
+        };
+        if !searched.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit && clock.is_up()) {
+            return searched;
+        }
+        // A guess that does well on a sample, costed by the quickest rule there is.
+        let posed = question.position.pose(Goal::Losses, None)?;
+        // Long words can have more kinds of feedback than the sample's table holds, and then a candidate must do.
+        let guess = posed.ids[quick_guess(posed.problem, self.limits.memory_bytes()).unwrap_or(0) as usize];
+        let quick =
+            Question { first: question.first.or(Some(question.position.puzzle.word(guess))), rank: 0, ..saving };
+        let answer = self.clone().method(Method::Random).search(quick, &Clock::endless())?;
+        Ok(Answer::of(question.goal, answer.tree, false))
+    }
+
+    /// The book's entry for this very position.
+    fn recall(&self, question: Question) -> Option<Answer> {
+        let book = self.usable_book()?;
+        let is_lost = |answer: &Answer| answer.best(question).stats.lost_weight() > 0;
+        book.recall(question).or_else(|| book.recall(Question { goal: Goal::Losses, ..question }).filter(is_lost))
+    }
+
+    /// What the book's strategy for the whole puzzle does here, if the game has kept to it.
+    ///
+    /// Totals and losses are sums over the branches, so each branch of an optimal strategy is itself
+    /// optimal. That does not hold for the worst case.
+    fn follow_book(&self, question: Question) -> Option<Answer> {
+        let Question { position, goal, .. } = question;
+        let opener = position.clues.first()?.guess();
+        if goal == Goal::Worst || !position.struck.is_empty() || position.is_outside_secrets() {
+            return None;
+        }
+        let start = Position::new(&position.puzzle);
+        let branch = |first| {
+            let whole = self.usable_book()?.recall(Question { position: &start, goal, first, rank: 0 })?;
+            let plays = |at: usize, word: &str| position.puzzle.word(whole.tree.nodes[at].guess) == word;
+            let mut at = 0;
+            for clue in &position.clues {
+                at = whole.tree.child(at, clue.feedback.code).filter(|_| plays(at, &clue.guess))?;
+            }
+            let agrees = question.first.is_none_or(|word| plays(at, word));
+            agrees.then(|| Answer { from_book: true, ..Answer::of(goal, whole.tree.branch(at), whole.proven) })
+        };
+        [None, Some(opener)].into_iter().filter_map(branch).max_by_key(|answer| answer.proven)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::guess::{Book, Game, Puzzle};
+
+    #[test]
+    fn the_longest_words_get_a_guess_with_no_time_at_all() {
+        let puzzle = Puzzle::builder(Game::Wordle).length(11).build().unwrap();
+        let solver = Solver::new().limits(crate::Limits::new().time(Duration::ZERO));
+        assert!(puzzle.contains(solver.advise(&Position::new(&puzzle)).unwrap().best().guess()));
+    }
+
+    /// The test enters the opening itself, since the book would not keep one that was this quick.
+    #[test]
+    fn a_proven_opening_serves_solve_and_every_position_on_its_line() {
+        let (folder, puzzle) =
+            (tempfile::tempdir().unwrap(), Puzzle::builder(Game::Mastermind).pegs(3).build().unwrap());
+        let (start, plain, booked) =
+            (Position::new(&puzzle), Solver::new(), Solver::new().book(Book::in_folder(folder.path())));
+        let question = Question { position: &start, goal: Goal::Average, first: None, rank: 0 };
+        let answer = plain.search(question, &Clock::endless()).unwrap();
+        booked.remember(question, Answer { effort: Duration::from_secs(1), ..answer }, &Clock::endless());
+
+        let solution = booked.solve(&puzzle).unwrap();
+        assert!(solution.is_from_book() && solution.is_proven() && solution.lower_bound() == 854);
+        for secret in ["114", "352", "666"] {
+            let (mut position, mut step) = (start.clone(), Some(solution.strategy().start()));
+            while let Some(here) = step {
+                let (followed, searched) = (booked.advise(&position).unwrap(), plain.advise(&position).unwrap());
+                assert!(followed.is_from_book() && followed.is_proven());
+                assert_eq!(followed.best().stats().total(), searched.best().stats().total());
+                let clue = puzzle.score(here.guess(), secret).unwrap();
+                step = here.after(clue.feedback());
+                position = position.after([clue]).unwrap();
+            }
+        }
+        let astray = start.after([puzzle.clue("111=0,0").unwrap()]).unwrap();
+        assert!(!booked.advise(&astray).unwrap().is_from_book());
+
+        // Advice that had no time for the runners-up must not pass for a ranking.
+        booked.clone().limits(crate::Limits::new().time(Duration::ZERO)).rank(3).advise(&start).unwrap();
+        assert_eq!(booked.rank(3).solve(&puzzle).unwrap().ranking().len(), 3);
+    }
+}

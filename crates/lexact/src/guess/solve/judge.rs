@@ -1,0 +1,215 @@
+//! LeetCode 843 as its judge plays it: a case, and the `Master` that keeps the secret.
+
+use std::collections::HashSet;
+
+use serde_json::{Deserializer, Value, json};
+
+use super::solution::Solution;
+use super::solver::Solver;
+use crate::Error;
+use crate::base::Random;
+use crate::guess::games::{Game, Objective};
+use crate::guess::puzzle::Puzzle;
+use crate::guess::search::model::Goal;
+use crate::guess::strategy::Strategy;
+use crate::words::{MAX_WORDS, WordList, bracketed, text};
+
+/// A list of words, the secret among them, and a budget of guesses.
+#[derive(Clone, Debug)]
+pub struct Case {
+    puzzle: Puzzle,
+    /// The words in the order that the case gives them.
+    order: Vec<u32>,
+    secret: u32,
+}
+
+impl Case {
+    /// A case with these parts. `name` stands for it in messages.
+    pub fn new<S: AsRef<str>>(name: &str, words: &[S], secret: &str, budget: u32) -> Result<Self, Error> {
+        if budget == 0 {
+            return Err(Error::input(format!("{name}: allowedGuesses must be at least 1")));
+        }
+        let builder = Puzzle::builder(Game::Match).secrets(WordList::new(name, words)?);
+        let puzzle = builder.max_guesses(budget).objective(Objective::Losses).build()?;
+        let secret = puzzle.listed(secret).map_err(|fault| Error::input(format!("{name}: the secret {fault}")))?;
+        let mut seen = HashSet::new();
+        let order =
+            words.iter().filter_map(|word| puzzle.listed(word.as_ref()).ok()).filter(|&id| seen.insert(id)).collect();
+        Ok(Self { puzzle, order, secret })
+    }
+
+    /// Reads one case or several: `{"secret": "acckzz", "words": [...], "allowedGuesses": 10}`, or
+    /// LeetCode's own `secret = "acckzz", words = [...], allowedGuesses = 10`.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Self>, Error> {
+        let about = |name: &str, fault: String| Error::input(format!("{name}: {fault}"));
+        let values = values(bytes).map_err(|fault| about(name, fault))?;
+        let case = |(value, number): (&Value, usize)| {
+            let name = if values.len() > 1 { format!("{name}, case {number}") } else { name.into() };
+            let (words, secret, budget) = fields(value).map_err(|fault| about(&name, fault))?;
+            Self::new(&name, &words, secret, budget)
+        };
+        values.iter().zip(1..).map(case).collect()
+    }
+
+    /// Distinct random words of `length` letters from the first `letters` of a to z, with one of them
+    /// as the secret. A seed gives the same case in every release.
+    pub fn random(count: usize, length: usize, letters: usize, budget: u32, seed: u64) -> Result<Self, Error> {
+        if !(1..=MAX_WORDS).contains(&count) || !(1..=64).contains(&length) || !(1..=26).contains(&letters) {
+            return Err(Error::input(format!(
+                "there may be 1 to {MAX_WORDS} words, of 1 to 64 letters out of 1 to 26"
+            )));
+        }
+        let possible = letters.saturating_pow(length as u32);
+        if count > possible {
+            return Err(Error::input(format!("there are only {possible} words of {length} letters out of {letters}")));
+        }
+        let mut random = Random::new(seed);
+        let (mut words, mut seen) = (Vec::new(), HashSet::new());
+        while words.len() < count {
+            let word: String = (0..length).map(|_| char::from(b'a' + random.below(letters as u64) as u8)).collect();
+            if seen.insert(word.clone()) {
+                words.push(word);
+            }
+        }
+        Self::new("the random list", &words, &words[random.below(count as u64) as usize], budget)
+    }
+
+    /// What the case is called in messages.
+    pub fn name(&self) -> &str {
+        self.puzzle.list_name()
+    }
+
+    /// The words and the budget, as a puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The words, in the case's order.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.order.iter().map(|&id| self.puzzle.word(id))
+    }
+
+    /// The secret.
+    pub fn secret(&self) -> &str {
+        self.puzzle.word(self.secret)
+    }
+
+    /// The guesses allowed.
+    pub fn budget(&self) -> u32 {
+        self.puzzle.cap.unwrap_or(u32::MAX)
+    }
+
+    /// The case as one line of JSON.
+    pub fn to_json(&self) -> String {
+        json!({ "secret": self.secret(), "words": self.words().collect::<Vec<_>>(), "allowedGuesses": self.budget() })
+            .to_string()
+    }
+
+    /// A strategy that finds as many words within the budget as any can. It never sees the secret,
+    /// and spends no time on saving guesses. "Proven" speaks of the words lost alone.
+    pub fn solve(&self, solver: &Solver) -> Result<Solution, Error> {
+        solver.solve_for(&self.puzzle, Goal::Survival)
+    }
+
+    /// The Master of the case's own secret.
+    pub fn master(&self) -> Master<'_> {
+        self.master_of(self.secret)
+    }
+
+    /// A Master for each word as the secret, in the case's order.
+    pub fn masters(&self) -> impl Iterator<Item = Master<'_>> {
+        self.order.iter().map(|&id| self.master_of(id))
+    }
+
+    fn master_of(&self, secret: u32) -> Master<'_> {
+        Master { case: self, secret, history: Vec::new() }
+    }
+}
+
+/// The cases of a file, as JSON.
+fn values(bytes: &[u8]) -> Result<Vec<Value>, String> {
+    let text = text::decode(bytes)?;
+    bracketed::check_size(&text)?;
+    let code = bracketed::code(&text);
+    if code.trim().is_empty() {
+        return Err("the file is empty".into());
+    }
+    let parse = |text: &str| Deserializer::from_str(text).into_iter().collect::<Result<Vec<Value>, _>>();
+    match parse(&text).or_else(|_| parse(&code)) {
+        Ok(values) => Ok(match &values[..] {
+            [Value::Array(cases)] if cases.first().is_some_and(Value::is_object) => cases.clone(),
+            _ => values,
+        }),
+        Err(fault) if code.trim_start().starts_with(['{', '[']) => Err(bracketed::describe(&fault)),
+        Err(_) => {
+            let field = |name: &str| {
+                let value = code
+                    .match_indices(name)
+                    .find_map(|(at, _)| code[at + name.len()..].trim_start().strip_prefix('='))?;
+                value.trim_start().split([',', '\n']).next().map(|value| value.trim().trim_matches(['"', '\'']))
+            };
+            let words: Option<Vec<_>> =
+                bracketed::literal(&code)?.map(|words| words.iter().map(|&(word, _)| word).collect());
+            Ok(vec![json!({ "secret": field("secret"), "words": words, "allowedGuesses": field("allowedGuesses") })])
+        }
+    }
+}
+
+fn fields(case: &Value) -> Result<(Vec<&str>, &str, u32), String> {
+    let words = case["words"].as_array().and_then(|words| words.iter().map(Value::as_str).collect());
+    let budget = &case["allowedGuesses"];
+    let budget = budget.as_f64().or_else(|| budget.as_str()?.trim().parse().ok());
+    let budget = budget.filter(|&budget| budget == f64::from(budget as u32));
+    Ok((
+        words.ok_or("\"words\" is missing, or is not an array of words in quotes")?,
+        case["secret"].as_str().ok_or("\"secret\" is missing, or is not a word in quotes")?,
+        budget.ok_or("\"allowedGuesses\" is missing, or is not a whole number")? as u32,
+    ))
+}
+
+/// Keeps a secret and scores guesses, as LeetCode's `Master` does.
+#[derive(Clone, Debug)]
+pub struct Master<'a> {
+    case: &'a Case,
+    secret: u32,
+    history: Vec<(String, i32)>,
+}
+
+impl Master<'_> {
+    /// The positions that match the secret, or -1 for a word outside the list. Every guess counts.
+    pub fn guess(&mut self, word: &str) -> i32 {
+        let puzzle = &self.case.puzzle;
+        let score = puzzle.id(word).map_or(-1, |id| puzzle.feedback(puzzle.letters(id), self.secret).code as i32);
+        self.history.push((word.into(), score));
+        score
+    }
+
+    /// Lets a strategy guess until the game is over. It learns the scores and nothing else.
+    pub fn face(&mut self, strategy: &Strategy) {
+        let mut next = Some(strategy.start());
+        while let Some(step) = next.filter(|_| !self.is_over()) {
+            let score = u32::try_from(self.guess(step.guess())).ok();
+            next = score.and_then(|score| step.after(&self.case.puzzle.decode(score)));
+        }
+    }
+
+    /// The secret, for a report on the game.
+    pub fn secret(&self) -> &str {
+        self.case.puzzle.word(self.secret)
+    }
+
+    /// Each guess so far, with its score.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = (&str, i32)> {
+        self.history.iter().map(|(guess, score)| (guess.as_str(), *score))
+    }
+
+    /// Whether the secret was guessed, with no more guesses in all than the budget.
+    pub fn is_won(&self) -> bool {
+        self.history.len() <= self.case.budget() as usize && self.history().any(|(guess, _)| guess == self.secret())
+    }
+
+    /// Whether the game is won or the budget spent.
+    pub fn is_over(&self) -> bool {
+        self.history.len() >= self.case.budget() as usize || self.is_won()
+    }
+}

@@ -1,0 +1,263 @@
+//! The way in to every search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::solution::Solution;
+use crate::base::Clock;
+use crate::guess::puzzle::{Position, Puzzle};
+use crate::guess::search;
+use crate::guess::search::model::{Bounds, Goal, Rule};
+use crate::guess::search::pieces::{Executor, Proof, Record};
+use crate::guess::search::root::Request;
+use crate::guess::store::{Book, Checkpoint, Crew, Link};
+use crate::guess::strategy::{Answer, Question};
+use crate::{Error, Limits};
+
+/// How guesses are chosen. All but [`Exact`](Self::Exact) look one step ahead and ignore weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The search for the best strategy.
+    #[default]
+    Exact,
+    /// Any candidate, drawn by the solver's seed.
+    Random,
+    /// The guess whose largest part is smallest.
+    Minimax,
+    /// The guess whose feedback holds the most information.
+    Entropy,
+    /// The guess with the most parts.
+    Parts,
+    /// The guess that leaves the fewest candidates on average.
+    Expected,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = &[Self::Exact, Self::Random, Self::Minimax, Self::Entropy, Self::Parts, Self::Expected];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Random => "random",
+            Self::Minimax => "minimax",
+            Self::Entropy => "entropy",
+            Self::Parts => "parts",
+            Self::Expected => "expected",
+        }
+    }
+}
+
+/// How far a search has come. The bounds are in the units of [`Solution::lower_bound`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// No strategy costs less.
+    pub lower: u64,
+    /// What the best strategy so far costs.
+    pub upper: Option<u64>,
+    /// The positions searched.
+    pub nodes: u64,
+}
+
+/// Finds strategies and guesses. The default is the exact search, with [`Limits::new`] and no book.
+#[derive(Clone, Default)]
+pub struct Solver {
+    pub(crate) limits: Limits,
+    pub(crate) method: Method,
+    seed: u64,
+    pub(crate) first: Option<String>,
+    pub(crate) rank: usize,
+    book: Option<Book>,
+    checkpoint: Option<Checkpoint>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Solver {
+    /// The default solver.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What each search may spend.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// How guesses are chosen.
+    #[must_use]
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
+        self
+    }
+
+    /// The seed of [`Method::Random`].
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Fixes the opening guess.
+    #[must_use]
+    pub fn first(mut self, word: &str) -> Self {
+        self.first = Some(word.into());
+        self
+    }
+
+    /// Also lists this many of the best guesses, each with its cost.
+    #[must_use]
+    pub fn rank(mut self, count: usize) -> Self {
+        self.rank = count;
+        self
+    }
+
+    /// Takes openings from this book, and adds to it those that were slow to find.
+    #[must_use]
+    pub fn book(mut self, book: Book) -> Self {
+        self.book = Some(book);
+        self
+    }
+
+    /// Makes [`solve`](Self::solve) save its progress in a file, and resume from it.
+    ///
+    /// The file is tied to the puzzle, the opener and the rank; limits may change between runs. One
+    /// that is damaged or belongs to another puzzle is refused and left as it is.
+    #[must_use]
+    pub fn checkpoint(mut self, checkpoint: Checkpoint) -> Self {
+        self.checkpoint = Some(checkpoint);
+        self
+    }
+
+    /// Calls `report` a few times a second during a search, from any thread.
+    #[must_use]
+    pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// The best strategy for the whole puzzle or, if a limit ends the search, the best found.
+    ///
+    /// Fails with [`Impossible`](crate::ErrorKind::Impossible) if no strategy finds every secret
+    /// within the cap, unless the objective is [`Objective::Losses`].
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution, Error> {
+        match self.checkpoint {
+            Some(_) => self.solve_in_pieces(puzzle, None),
+            None => self.solve_for(puzzle, puzzle.objective.into()),
+        }
+    }
+
+    /// As [`solve`](Self::solve), but a crew does the proof, and gives the same proven strategy.
+    ///
+    /// This machine steers it, and with its own threads looks for a good strategy to have in hand
+    /// if the search is stopped. If the crew fails, the error is a [`Limit`](crate::ErrorKind::Limit).
+    pub fn solve_with(&self, puzzle: &Puzzle, crew: &dyn Crew) -> Result<Solution, Error> {
+        self.solve_in_pieces(puzzle, Some(&Link::new(crew, puzzle)))
+    }
+
+    pub(crate) fn solve_for(&self, puzzle: &Puzzle, goal: Goal) -> Result<Solution, Error> {
+        let (clock, position) = (self.limits.start(), Position::new(puzzle));
+        let question = Question { position: &position, goal, first: self.opener(puzzle)?, rank: self.rank };
+        let known = self.usable_book().and_then(|book| book.recall(question));
+        let answer = match known.filter(|known| known.settles(self.rank)) {
+            Some(known) => known,
+            None => self.remember(question, self.search(question, &clock)?, &clock),
+        };
+        Ok(Solution::new(question, answer, &clock))
+    }
+
+    /// Whoever asks for pieces wants the proof itself, so the book is not read.
+    fn solve_in_pieces(&self, puzzle: &Puzzle, remote: Option<&dyn Executor>) -> Result<Solution, Error> {
+        if !search::CAN_GO_IN_PIECES {
+            return Err(Error::input("checkpoints and clusters need threads, which WebAssembly lacks"));
+        }
+        if self.method != Method::Exact {
+            let method = self.method.name();
+            return Err(Error::input(format!(
+                "checkpoints and clusters are for the exact search, not for --method {method}"
+            )));
+        }
+        let (clock, position, first) = (self.limits.start(), Position::new(puzzle), self.opener(puzzle)?);
+        let question = Question { position: &position, goal: puzzle.objective.into(), first, rank: self.rank };
+        let search = |proof: &Proof| self.search_by(question, &clock, Some(proof));
+        let answer = match &self.checkpoint {
+            Some(checkpoint) => {
+                let mut subject = json!(puzzle).as_object().cloned().unwrap_or_default();
+                subject.extend([("first".into(), json!(first)), ("rank".into(), json!(self.rank.max(1)))]);
+                let (ledger, record) = checkpoint.open(subject)?;
+                let proof = Proof::new(record, remote, checkpoint.lag());
+                ledger.keep(&proof, || search(&proof))?
+            }
+            None => search(&Proof::new(Record::default(), remote, Duration::MAX))?,
+        };
+        Ok(Solution::new(question, self.remember(question, answer, &clock), &clock))
+    }
+
+    /// The fixed opener, in the puzzle's spelling.
+    pub(crate) fn opener<'a>(&self, puzzle: &'a Puzzle) -> Result<Option<&'a str>, Error> {
+        let id = self.first.as_ref().map(|word| puzzle.listed(word)).transpose();
+        Ok(id.map_err(|fault| Error::input(format!("--first: {fault}")))?.map(|id| puzzle.word(id)))
+    }
+
+    /// The book holds exact play only.
+    pub(crate) fn usable_book(&self) -> Option<&Book> {
+        self.book.as_ref().filter(|_| self.method == Method::Exact)
+    }
+
+    /// Offers an answer to the book, and hands it back.
+    pub(crate) fn remember(&self, question: Question, mut answer: Answer, clock: &Clock) -> Answer {
+        if let Some(book) = self.usable_book() {
+            answer.effort += clock.elapsed();
+            book.keep(question, &answer);
+        }
+        answer
+    }
+
+    /// Runs the one search that suits the question.
+    pub(crate) fn search(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
+        self.search_by(question, clock, None)
+    }
+
+    fn search_by(&self, question: Question, clock: &Clock, proof: Option<&Proof>) -> Result<Answer, Error> {
+        let Question { position, goal, first, rank } = question;
+        let (posed, weights) = (position.pose(goal, first)?, position.uneven_weights(goal));
+        let relay = self
+            .progress
+            .as_ref()
+            .map(|report| move |Bounds { lower, upper, nodes }| report(Progress { lower, upper, nodes }));
+        let request = Request {
+            first: posed.first,
+            rank,
+            weights: if self.method == Method::Exact { &weights } else { &[] },
+            prover: proof.map(|proof| proof as _),
+            threads: self.limits.thread_count(),
+            memory: self.limits.memory_bytes(),
+            clock: clock.clone(),
+            progress: relay.as_ref().map(|relay| relay as _),
+        };
+        let rule = match self.method {
+            Method::Exact => None,
+            Method::Random => Some(Rule::Random(self.seed)),
+            Method::Minimax => Some(Rule::Minimax),
+            Method::Entropy => Some(Rule::Entropy),
+            Method::Parts => Some(Rule::Parts),
+            Method::Expected => Some(Rule::Expected),
+        };
+        let mut outcome = match rule {
+            Some(rule) => search::follow(&posed.problem, rule, &request)?,
+            None => search::search(&posed.problem, &request)?,
+        };
+        if matches!(goal, Goal::Average | Goal::Losses) && request.weights.is_empty() {
+            // The engine counted secrets. Each weighs at least the least weight, so this is still a bound.
+            outcome.lower_bound *= position.candidates.iter().map(|&id| position.puzzle.weight(id)).min().unwrap_or(1);
+            outcome.proven &= weights.is_empty();
+        }
+        Ok(Answer::new(question, outcome, &posed.ids))
+    }
+}

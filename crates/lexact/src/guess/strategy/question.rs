@@ -1,0 +1,14 @@
+//! What one search is asked.
+
+use crate::guess::puzzle::Position;
+use crate::guess::search::model::Goal;
+
+/// What one search is to find.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub position: &'a Position,
+    pub goal: Goal,
+    /// In the puzzle's spelling.
+    pub first: Option<&'a str>,
+    pub rank: usize,
+}
