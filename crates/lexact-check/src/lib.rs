@@ -12,6 +12,7 @@
 //! # Ok::<(), lexact_check::Fault>(())
 //! ```
 
+mod header;
 mod read;
 mod replay;
 mod score;

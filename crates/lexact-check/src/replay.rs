@@ -1,8 +1,8 @@
 //! Plays every secret through a strategy.
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
+use crate::header::{check_claim, check_lists, rules_with_header};
 use crate::read::Strategy;
 use crate::score::{Scorer, hard_mode_allows};
 use crate::{Fault, Report, Rules};
@@ -15,18 +15,8 @@ pub fn place(clues: &[(String, String)]) -> String {
 
 pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
     // A file that says it keeps to a mode or a cap is held to that too.
-    let claimed = strategy.claims.as_ref().map_or(&Value::Null, |claims| &claims["puzzle"]);
-    let claimed_cap = claimed["max_guesses"].as_u64().map(|cap| cap as usize);
-    let rules = &Rules {
-        hard: rules.hard || claimed["mode"] == "hard",
-        consistent: rules.consistent || claimed["mode"] == "consistent",
-        cap: rules.cap.into_iter().chain(claimed_cap).min(),
-        ..rules.clone()
-    };
-
-    if strategy.claims.is_some() {
-        check_game(&rules.scorer, claimed)?;
-    }
+    let tightened = strategy.claims.as_ref().map(|claims| rules_with_header(rules, &claims["puzzle"])).transpose()?;
+    let rules = tightened.as_ref().unwrap_or(rules);
 
     let nodes = &strategy.nodes;
     let (mut reached, mut hit) = (vec![false; nodes.len()], vec![false; nodes.len()]);
@@ -121,36 +111,13 @@ fn place_of(strategy: &Strategy, node: usize) -> String {
     if child == 0 { place(&clues) } else { format!("node {child}, which nothing leads to") }
 }
 
-fn check_game(scorer: &Scorer, claimed: &Value) -> Result<(), Fault> {
-    let game = &claimed["game"];
-    match scorer {
-        Scorer::Custom(custom) if claimed["table"]["sha256"] == custom.sha256 => Ok(()),
-        Scorer::Custom(_) if game == "custom" => Err(Fault::wrong("the file is for another table of feedback")),
-        _ if game.as_str().and_then(Scorer::of).as_ref() == Some(scorer) => Ok(()),
-        _ => Err(Fault::wrong(format!("the file is for the game {game}"))),
-    }
-}
-
 fn check_claims(rules: &Rules, claims: &Value, report: &Report, lost: &[&String]) -> Result<(), Fault> {
-    let list: String = rules.secrets.iter().flat_map(|secret| [secret, "\n"]).collect();
-    let hash: String = Sha256::digest(list).iter().map(|byte| format!("{byte:02x}")).collect();
     let facts = [
-        ("/total", json!(report.total())),
-        ("/worst", json!(report.worst())),
-        ("/found", json!(report.found())),
-        ("/given_up", json!(lost)),
-        ("/puzzle/secrets/count", json!(rules.secrets.len())),
-        ("/puzzle/secrets/sha256", json!(hash)),
+        ("total", json!(report.total())),
+        ("worst", json!(report.worst())),
+        ("found", json!(report.found())),
+        ("given_up", json!(lost)),
     ];
-    for (field, fact) in facts {
-        let claim = claims.pointer(field).unwrap_or(&Value::Null);
-        if *claim != fact {
-            let (claim, fact) = (claim.to_string(), fact.to_string());
-            return Err(Fault::wrong(format!(
-                "the file says that {} is {claim:.80}, but it is {fact:.80}",
-                &field[1..]
-            )));
-        }
-    }
-    Ok(())
+    facts.iter().try_for_each(|(field, actual)| check_claim(field, &claims[field], actual))?;
+    check_lists(rules, &claims["puzzle"])
 }

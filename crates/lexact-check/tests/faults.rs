@@ -83,6 +83,37 @@ fn a_json_file_is_held_to_what_it_says() {
 }
 
 #[test]
+fn a_wrong_or_misspelt_header_is_refused() {
+    for (from, to, expected) in [
+        (r#""length":3"#, r#""length":4"#, "puzzle/length is 4, but it is 3"),
+        (r#""length":3"#, r#""length":"3""#, "puzzle/length is \"3\", but must be a whole number"),
+        (r#""count":5"#, r#""count":6"#, "puzzle/guesses/count is 6, but it is 5"),
+        ("93aee51c", "03aee51c", "puzzle/guesses/sha256"),
+        (r#""count":5"#, r#""cuont":5"#, "puzzle/guesses has the unknown key \"cuont\""),
+        (r#""max_guesses":6"#, r#""max_guess":2"#, "unknown key \"max_guess\""),
+        (r#""max_guesses":6,"#, "", "lacks the key \"max_guesses\""),
+        (r#""max_guesses":6"#, r#""max_guesses":"2""#, "puzzle/max_guesses is \"2\""),
+        (r#""max_guesses":6"#, r#""max_guesses":2.5"#, "puzzle/max_guesses is 2.5"),
+        (r#""free""#, r#""Hard""#, "must be one of free, hard, consistent"),
+        (r#""average""#, r#""avg""#, "puzzle/minimize"),
+        (r#""length":3"#, r#""length":3,"colors":2"#, "puzzle/colors is 2"),
+        (r#""length":3"#, r#""length":3,"weights":7"#, "puzzle/weights is 7, but must be an object"),
+        (r#""length":3"#, r#""length":3,"table":{}"#, "custom games only"),
+        (r#""puzzle""#, r#""puzzel""#, "puzzle is null"),
+    ] {
+        assert_wrong(&rules(), &JSON.replacen(from, to, 1), expected);
+    }
+    assert_wrong(&rules().guesses(["box"]), JSON, "puzzle/guesses/sha256");
+}
+
+#[test]
+fn a_strategy_for_the_secrets_alone_is_valid_with_further_guesses() {
+    let mut file: serde_json::Value = serde_json::from_str(JSON).unwrap();
+    file["puzzle"]["guesses"] = file["puzzle"]["secrets"].clone();
+    assert_eq!(rules().check(&file.to_string()).unwrap().total(), 8);
+}
+
+#[test]
 fn a_broken_file_is_told_from_a_wrong_one() {
     for (text, expected) in [
         ("", "no strategy"),
