@@ -16,6 +16,7 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target} LEXACT_BOOK=$work/
 step "lints and types"
 "$tools/ruff" check .
 "$tools/ruff" format --check --exclude '*.md' .
+"$tools/lint-imports" --no-cache
 "$tools/mypy"
 "$tools/python" -m mypy.stubtest --mypy-config-file pyproject.toml lexact._native
 

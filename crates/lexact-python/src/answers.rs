@@ -1,4 +1,4 @@
-//! The searches of the guessing games. Each answers with the fields of a class in `_results.py`.
+//! The searches of the guessing games. Each answers with the fields of a class in `_model/results.py`.
 
 use lexact::guess::{Advice, BoardAdvice, Boards, Case, Choice, Position, Puzzle, Solution, Stats, Strategy, Turn};
 use pyo3::prelude::*;
@@ -43,7 +43,7 @@ fn ranking<'py>(py: Python<'py>, choices: &[Choice]) -> PyResult<Vec<Fields<'py>
     choices.iter().map(fields).collect()
 }
 
-/// What `_results.solution` takes.
+/// What `solution` in `_model/results.py` takes.
 pub fn solution_fields<'py>(py: Python<'py>, solution: &Solution, options: &Options) -> PyResult<Fields<'py>> {
     with!(PyDict::new(py), {
         strategy: NativeStrategy(solution.strategy().clone()),

@@ -15,7 +15,7 @@ use crate::errors::OrRaise;
 use crate::puzzle::NativePuzzle;
 use crate::search::{Budget, Options, Run};
 
-/// An object with the methods of `_crew.Crew`.
+/// An object with the methods of `Driver` in `_cluster/driver.py`.
 struct PythonCrew(Py<PyAny>);
 
 /// Calls Python, and keeps only the text of what it raises.
@@ -71,16 +71,17 @@ pub fn solve_with<'py>(
     solved(py, run.wait_for(py, progress, || solver.solve_with(&puzzle.0, &crew))?, &options)
 }
 
-/// Runs the `lexact-cluster` command, and returns its exit code. `hire` gives its crew.
+/// Runs the `lexact-cluster` command, and returns its exit code. `connect` gives its crew.
 #[pyfunction]
-pub fn cluster_command(py: Python<'_>, arguments: Vec<OsString>, hire: Py<PyAny>) -> u8 {
+pub fn cluster_command(py: Python<'_>, arguments: Vec<OsString>, connect: Py<PyAny>) -> u8 {
     py.detach(|| {
         common::run_on_cluster(arguments, |puzzle, cluster| {
             let (scheduler, workers, threads, memory) = match cluster {
                 Cluster::Running { scheduler, memory } => (Some(scheduler), 0, 0, memory),
                 Cluster::Local { workers, threads, memory } => (None, workers, threads, Some(memory)),
             };
-            let crew = call(|py| hire.call1(py, (NativePuzzle(puzzle.clone()), scheduler, workers, threads, memory)))?;
+            let crew =
+                call(|py| connect.call1(py, (NativePuzzle(puzzle.clone()), scheduler, workers, threads, memory)))?;
             Ok(Box::new(PythonCrew(crew)))
         })
     })

@@ -24,7 +24,7 @@ enum Memory {
     Size(String),
 }
 
-/// What a search may spend: the dictionary that `_search.limits` makes.
+/// What a search may spend: the dictionary that `budget` in `_api/search.py` makes.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Budget {
@@ -50,7 +50,7 @@ impl Budget {
     }
 }
 
-/// How to search a guessing game: the dictionary that `_search.options` makes.
+/// How to search a guessing game: the dictionary that `options` in `_api/search.py` makes.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Options {

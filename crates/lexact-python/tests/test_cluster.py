@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster
 import lexact
 import lexact.cluster
 
-DRIVER = [sys.executable, "-m", "lexact._cluster_command", "solve"]
+DRIVER = [sys.executable, "-m", "lexact._cluster.command", "solve"]
 # A few seconds of work, all of it below the opener.
 SLOW = ["mastermind", "--colors", "9", "--first", "1122", "--no-book"]
 

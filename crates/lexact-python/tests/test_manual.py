@@ -25,7 +25,9 @@ def test_the_manuals_examples(page, count, examples, tmp_path, monkeypatch):
 
 
 def test_the_docstrings_examples():
-    names = [module.name for module in pkgutil.iter_modules(lexact.__path__, "lexact.") if "cluster" not in module.name]
+    names = [
+        module.name for module in pkgutil.walk_packages(lexact.__path__, "lexact.") if "cluster" not in module.name
+    ]
     results = [doctest.testmod(importlib.import_module(name)) for name in ["lexact", *names]]
     assert sum(result.failed for result in results) == 0 and sum(result.attempted for result in results) > 10
 

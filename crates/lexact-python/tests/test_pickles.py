@@ -62,6 +62,21 @@ def test_version_1_still_opens():
     assert lexact.next(old["screen"]).guesses_left == lexact.next(new["screen"]).guesses_left
 
 
+def test_the_pickles_and_strategies_of_release_4fb91c1_still_open(data):
+    folder = data.parent / "released" / "4fb91c1"
+    if not folder.is_dir():
+        pytest.skip(f"the release's files are not at {folder}")
+    old = pickle.loads((folder / "objects.pickle").read_bytes())
+    assert pickle.loads(pickle.dumps(old)) == old and all(repr(value) for value in old.values())
+    assert lexact.check(old["puzzle"], old["solution"]).total == lexact.solve(old["puzzle"]).total
+    assert (old["solution"].first, old["advice"].guess, old["review"].turns[0].feedback) == ("films", "might", ".gggg")
+    assert old["custom"].game == "custom" and lexact.solve(old["custom"]).proven
+    assert old["deletion"].first_player_wins == lexact.delete("banana").first_player_wins
+
+    totals = {name: lexact.load(folder / f"{name}.json").total for name in ["wordle", "hard", "mastermind", "losses"]}
+    assert totals == {"wordle": 254, "hard": 254, "mastermind": 206, "losses": 57}
+
+
 def test_a_later_version_is_refused_by_name(monkeypatch):
     monkeypatch.setattr(_pickles, "VERSION", 99)
     later = pickle.dumps(lexact.delete("cba"))

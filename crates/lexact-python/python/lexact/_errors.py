@@ -1,12 +1,8 @@
-"""Exceptions and warnings."""
+"""Exceptions and warnings. The native module imports them from here by name."""
 
 import sys
 import warnings
 from types import FrameType
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ._results import Solution
 
 
 class Error(Exception):
@@ -33,18 +29,6 @@ class LimitError(Error):
     __module__ = "lexact"
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C ended `solve`.
-
-    Attributes:
-        solution: The best that was found until then, or None. In a notebook, `sys.last_value.solution` gets it
-            in the next cell.
-    """
-
-    __module__ = "lexact"
-    solution: "Solution | None" = None
-
-
 class Notice(UserWarning):
     """Something was skipped or assumed, such as a duplicate in a list. The answer stands."""
 
@@ -52,9 +36,13 @@ class Notice(UserWarning):
 
 
 def notify(message: str) -> None:
-    """Warns, at the line that called into the package."""
+    """Issues a `Notice`, attributed to the line that called into the package."""
     frame: FrameType | None = sys._getframe()
     level = 1
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
+    while frame is not None and _is_in_package(frame):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, Notice, stacklevel=level)
+
+
+def _is_in_package(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__package__")).partition(".")[0] == __package__

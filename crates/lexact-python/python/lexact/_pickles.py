@@ -1,7 +1,7 @@
 """Pickles that open in every later release.
 
-Each is a call of `restore` with a version, a class's public name and plain fields. So that function keeps its name
-and its module, and a release that changes a class's fields raises `VERSION` and upgrades the older ones here.
+Each pickle is a call of `restore` with a version, a class's public name and plain fields. So `restore` must keep its
+name and its module. A release that changes a class's fields must raise `VERSION`, and migrate older fields here.
 """
 
 import sys
@@ -16,7 +16,7 @@ VERSION = 1
 
 
 class Stored:
-    """An object that pickles with a version. It never changes, so a copy is the object itself."""
+    """An object that pickles with a version. It is immutable, so a copy is the object itself."""
 
     def _fields(self) -> dict[str, Any]:
         raise NotImplementedError

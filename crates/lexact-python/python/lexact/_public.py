@@ -1,13 +1,14 @@
 """The names that `import lexact` offers."""
 
-from ._delete import delete
-from ._errors import Error, ImpossibleError, InputError, Interrupted, LimitError, Notice
-from ._files import check, load
-from ._guess import next as next
-from ._guess import review, solve
-from ._leetcode import findSecretWord
-from ._puzzle import Puzzle
-from ._results import (
+from ._api.delete import delete
+from ._api.files import check, load
+from ._api.guess import next as next
+from ._api.guess import review, solve
+from ._api.leetcode import findSecretWord
+from ._errors import Error, ImpossibleError, InputError, LimitError, Notice
+from ._model.interrupted import Interrupted
+from ._model.puzzle import Puzzle
+from ._model.results import (
     Advice,
     BoardAdvice,
     BoardChoice,
@@ -20,7 +21,7 @@ from ._results import (
     Solution,
     Turn,
 )
-from ._strategy import Strategy
+from ._model.strategy import Strategy
 
 # `next` is left out, so that `from lexact import *` does not hide the built-in.
 __all__ = [

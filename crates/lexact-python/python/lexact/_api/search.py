@@ -7,21 +7,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from . import _arguments, _results
-from ._errors import InputError, Interrupted
-from ._puzzle import Puzzle
-from ._results import Progress, Solution
+from .._errors import InputError
+from .._input import arguments
+from .._model import results
+from .._model.interrupted import Interrupted
+from .._model.puzzle import Puzzle
+from .._model.results import Progress, Solution
 
 Method: TypeAlias = Literal["exact", "random", "minimax", "entropy", "parts", "expected"]
 P = TypeVar("P")
 
 
 def budget(time_limit: float | None, threads: int | None, memory: int | str | None) -> dict[str, Any]:
-    """What a search may spend, for the native half."""
+    """The limits on time, threads and memory, as the native module takes them."""
     return {
-        "time_limit": None if time_limit is None else _arguments.seconds("time_limit", time_limit) or None,
-        "threads": 0 if threads is None else _arguments.whole("threads", threads, most=1024),
-        "memory": memory if memory is None or isinstance(memory, str) else _arguments.whole("memory", memory, 0, 2**63),
+        "time_limit": None if time_limit is None else arguments.seconds("time_limit", time_limit) or None,
+        "threads": 0 if threads is None else arguments.whole("threads", threads, most=1024),
+        "memory": memory if memory is None or isinstance(memory, str) else arguments.whole("memory", memory, 0, 2**63),
     }
 
 
@@ -36,19 +38,19 @@ def options(
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float | None = None,
 ) -> dict[str, Any]:
-    """How to search a guessing game, for the native half."""
+    """The options of a guessing-game search, as the native module takes them."""
     if not isinstance(checkpoint, str | os.PathLike | None):
         raise TypeError(f"checkpoint must be a file's name, not {checkpoint!r:.40}")
     if checkpoint is None and checkpoint_every is not None:
         raise InputError("checkpoint_every= needs checkpoint=")
-    every = None if checkpoint_every is None else _arguments.seconds("checkpoint_every", checkpoint_every)
+    every = None if checkpoint_every is None else arguments.seconds("checkpoint_every", checkpoint_every)
     return {
         "budget": budget,
         "book": bool(book),
-        "first": None if first is None else _arguments.spelt(first),
-        "method": _arguments.text("method", method),
-        "seed": _arguments.whole("seed", seed, most=2**64 - 1),
-        "rank": _arguments.whole("rank", rank),
+        "first": None if first is None else arguments.spelt(first),
+        "method": arguments.text("method", method),
+        "seed": arguments.whole("seed", seed, most=2**64 - 1),
+        "rank": arguments.whole("rank", rank),
         "checkpoint": None if checkpoint is None else os.fspath(checkpoint),
         "checkpoint_every": every,
     }
@@ -58,7 +60,10 @@ def options(
 def relay(
     progress: Callable[[P], object] | bool | None, make: Callable[..., P]
 ) -> Iterator[Callable[..., None] | None]:
-    """The callback for the native half. `make` gets the seconds so far, and then that callback's arguments."""
+    """Adapts the `progress` argument to the callback that the native module takes.
+
+    `make` builds the user's progress object from the seconds so far and the native callback's arguments.
+    """
     started, width = time.monotonic(), 0
 
     def show(progress: P) -> None:
@@ -84,10 +89,10 @@ def relay(
 
 
 def bounds(puzzle: Puzzle | None = None) -> Callable[..., Progress]:
-    """Makes the progress of a guessing game. For a whole `puzzle`, it is in the units of `Solution.lower_bound`."""
+    """The `make` of `relay` for a guessing game. Given a `puzzle`, it uses the units of `Solution.lower_bound`."""
 
     def scaled(cost: int) -> float:
-        return cost if puzzle is None else _results.in_bound_units(puzzle, cost)
+        return cost if puzzle is None else results.in_bound_units(puzzle, cost)
 
     def make(seconds: float, lower: int, upper: int | None, nodes: int) -> Progress:
         return Progress(
@@ -98,8 +103,8 @@ def bounds(puzzle: Puzzle | None = None) -> Callable[..., Progress]:
 
 
 def solved(puzzle: Puzzle, fields: dict[str, Any] | None, raised: BaseException | None) -> Solution:
-    """The solution of a search that ran to its end. One that Ctrl-C ended is raised, with what it had found."""
-    solution = None if fields is None else _results.solution(puzzle, fields)
+    """Returns the solution, or raises what ended the search. Ctrl-C becomes `Interrupted`, with the best so far."""
+    solution = None if fields is None else results.solution(puzzle, fields)
     if isinstance(raised, KeyboardInterrupt):
         best = None if solution is None else solution.strategy._describe()
         interrupted = Interrupted(f"the best so far is this exception's .solution: {best}" if best else "")

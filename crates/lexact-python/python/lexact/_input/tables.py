@@ -1,21 +1,21 @@
-"""A game of the user's own, from a function or from rows to the table that the library takes."""
+"""Converts a custom game, given as a scoring function or as rows, to the feedback table that the library takes."""
 
 import sys
 from array import array
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from . import _sources
-from ._arguments import spelt
-from ._errors import InputError
+from .._errors import InputError
+from . import sources
+from .arguments import spelt
 
-#: What the two bytes of a cell tell apart. The library's own limit is a little lower.
+#: The number of codes that fit a cell's two bytes. The library's own limit is a little lower.
 _MOST_CODES = 1 << 16
 _TOO_MANY = "the table: there are too many different feedbacks; the limit is 59049"
 
 
 class _Codes(dict[Any, int]):
-    """Numbers each feedback when it is first seen."""
+    """Maps feedback to codes, and gives each new feedback the next code."""
 
     def __missing__(self, feedback: Any) -> int:
         if feedback != feedback:
@@ -36,7 +36,7 @@ def _hashable(feedback: Any) -> Any:
 
 
 def _encode(rows: Iterable[list[Any]]) -> tuple[list[Any], bytes]:
-    """The different feedbacks, and each cell as a place among them."""
+    """The distinct feedbacks, and for each cell the index of its feedback among them."""
     codes, cells = _Codes(), array("H")
     for row in rows:
         try:
@@ -47,7 +47,7 @@ def _encode(rows: Iterable[list[Any]]) -> tuple[list[Any], bytes]:
 
 
 def _encode_integers(numpy: Any, table: Any) -> tuple[list[Any], bytes]:
-    """The same for an array of whole numbers, without making a Python object of each."""
+    """`_encode` for an integer array, without making a Python object of each cell."""
     lowest, highest = int(table.min()), int(table.max())
     if lowest >= 0 and highest < _MOST_CODES:
         return list(range(highest + 1)), table.astype(numpy.uint16).tobytes()
@@ -64,7 +64,7 @@ def _items(keyword: str, items: Any) -> list[Any]:
 
 
 def _is_labelled(weights: Any) -> bool:
-    """Whether this is a pandas Series with labels of its own, which count for more than its order."""
+    """Whether this is a pandas Series with an index of its own, so that weights go by label and not by position."""
     return hasattr(weights, "items") and list(weights.keys()) != list(range(len(weights)))
 
 
@@ -77,7 +77,7 @@ def _weights(secrets: list[Any], weights: Any) -> list[tuple[str, float]] | None
         pairs = list(zip(secrets, values, strict=True))
     else:
         raise InputError(f"there are {len(values)} weights for {len(secrets)} secrets")
-    return [(spelt(secret), _sources.weight("weights", secret, weight)) for secret, weight in pairs]
+    return [(spelt(secret), sources.weight("weights", secret, weight)) for secret, weight in pairs]
 
 
 def _table(guesses: list[Any], secrets: list[Any], encoded: tuple[list[Any], bytes], weights: Any) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def of_rows(table: Any, secrets: Any, guesses: Any, weights: Any) -> dict[str, A
         secrets = table.columns if secrets is None else secrets
         guesses = table.index if guesses is None else guesses
         table = table.to_numpy()
-    # Whoever has an array has imported NumPy.
+    # NumPy is optional. If the table is an array, the caller has imported it already.
     numpy = sys.modules.get("numpy")
     if numpy is not None and isinstance(table, numpy.ndarray):
         if table.ndim != 2:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from . import _arguments, _native, _sources
-from ._errors import Error, ImpossibleError, InputError
-from ._puzzle import Puzzle, as_puzzle
-from ._results import Check, Solution
-from ._sources import Source
-from ._strategy import Strategy
+from .. import _native
+from .._errors import Error, ImpossibleError, InputError
+from .._input import arguments, sources
+from .._input.sources import Source
+from .._model.puzzle import Puzzle, as_puzzle
+from .._model.results import Check, Solution
+from .._model.strategy import Strategy
 
 
 def check(puzzle: Puzzle | str, strategy: Strategy | Solution | Source, *, first: object = None) -> Check:
@@ -30,14 +31,14 @@ def check(puzzle: Puzzle | str, strategy: Strategy | Solution | Source, *, first
     puzzle = as_puzzle(puzzle)
     if isinstance(strategy, Solution):
         strategy = strategy.strategy
-    name, content = _sources.read("strategy", strategy.render() if isinstance(strategy, Strategy) else strategy)
+    name, content = sources.read("strategy", strategy.render() if isinstance(strategy, Strategy) else strategy)
     try:
         checked = Strategy._wrap(puzzle, _native.Strategy.check(puzzle._native, content))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except ImpossibleError as error:
         return _invalid(str(error))
-    if first is not None and puzzle._native.score(_arguments.spelt(first), puzzle.secrets[0])[0] != checked.first:
+    if first is not None and puzzle._native.score(arguments.spelt(first), puzzle.secrets[0])[0] != checked.first:
         return _invalid(f"it opens with {checked.first!r}, not {first!r}")
     return Check(valid=True, total=checked.total, worst=checked.worst, found=checked.found, error=None)
 
@@ -58,7 +59,7 @@ def load(file: Source, puzzle: Puzzle | str | None = None) -> Strategy:
         InputError: The file is no strategy, or does not say enough of its puzzle.
         ImpossibleError: The strategy is not valid for the puzzle.
     """
-    name, content = _sources.read("strategy", file)
+    name, content = sources.read("strategy", file)
     puzzle = _puzzle_of(name, content) if puzzle is None else as_puzzle(puzzle)
     try:
         return Strategy._wrap(puzzle, _native.Strategy.load(puzzle._native, content))
@@ -67,7 +68,7 @@ def load(file: Source, puzzle: Puzzle | str | None = None) -> Strategy:
 
 
 def _puzzle_of(name: str, content: bytes) -> Puzzle:
-    """The very puzzle that a file names by its hashes, if that can be made again."""
+    """Rebuilds the puzzle that a JSON strategy is for, and confirms it by the hashes in the file."""
     advice = "so its puzzle is not known; pass it, as in load(file, puzzle)"
     if not content.strip():
         raise InputError(f"{name}: the file is empty")
@@ -86,7 +87,7 @@ def _puzzle_of(name: str, content: bytes) -> Puzzle:
 
 
 def _puzzles_like(file: dict[str, Any]) -> Iterator[Puzzle]:
-    """The game with its own words, and then with the secrets that the file spells out."""
+    """Puzzles that may match the file: its game with the built-in words, then with the secrets named in the file."""
     claimed = file["puzzle"]
     if "table" in claimed:
         return

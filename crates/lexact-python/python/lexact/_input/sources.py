@@ -1,4 +1,4 @@
-"""From what a user has to the bytes that the library's readers take."""
+"""Converts files, text, lists and dictionaries of words to the bytes that the library's readers take."""
 
 import json
 import math
@@ -7,8 +7,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import IO, Any, TypeAlias
 
-from . import _native
-from ._errors import InputError, notify
+from .. import _native
+from .._errors import InputError, notify
 
 #: A file's name, an open file, or the text itself if it has a line end in it.
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -21,7 +21,7 @@ def is_source(value: object) -> bool:
 
 
 def read(keyword: str, source: Any) -> tuple[str, bytes]:
-    """What a source is called in messages, and its content. An endless one is read only past the limit."""
+    """A source's name for messages, and its content. Reading stops just past the size limit, which is then reported."""
     most = _native.MAX_FILE_BYTES + 1
     if not is_source(source):
         raise TypeError(f"{keyword} must be a file's name, an open file or text, not {source!r:.40}")

@@ -6,19 +6,21 @@ import os
 import threading
 import time
 
-import distributed
+from .. import _native
+from .._api import search
+from .dependency import distributed
 
-from . import _native, _search
-
-# A driver that was killed cannot take its station away. Its memory is freed once another proof has run this long.
+# A driver that was killed cannot unregister its plugin. Another proof frees its memory once it is this idle.
 _ABANDONED_SECONDS = 20
 # Dask starts to spill at 60% of its limit, to pause at 80%, and to kill at 95%.
 _SHARE_OF_DASKS_LIMIT = 0.5
 
 
 def _keep_freed_tables() -> None:
-    """Dask tells glibc to return freed memory at once, so every score table would be paged in anew, which takes a
-    tenth of the time. This sets the thresholds that glibc would reach by itself."""
+    """Restores glibc's usual thresholds for returning freed memory.
+
+    Dask makes glibc return it at once. Every score table would then be paged in again, which takes a tenth of the time.
+    """
     trim_threshold, mmap_threshold = -1, -3
     if "MALLOC_TRIM_THRESHOLD_" in os.environ:
         with contextlib.suppress(AttributeError, OSError, TypeError):
@@ -27,8 +29,8 @@ def _keep_freed_tables() -> None:
             mallopt(trim_threshold, 64 << 20)
 
 
-class Station(distributed.WorkerPlugin):
-    """Dask installs this on every worker, also on those that join or restart later."""
+class ProofPlugin(distributed.WorkerPlugin):
+    """Holds the engine of one proof. Dask installs it on every worker, also on those that join or restart later."""
 
     def __init__(self, snapshot: bytes, memory: int | str | None) -> None:
         self._snapshot, self._memory = snapshot, memory
@@ -49,7 +51,7 @@ class Station(distributed.WorkerPlugin):
             engine = self._engine
             if engine is None:
                 _keep_freed_tables()
-                budget = _search.budget(None, min(self._threads, 1024), self._memory)
+                budget = search.budget(None, min(self._threads, 1024), self._memory)
                 engine = self._engine = _native.Worker(_native.Puzzle.from_snapshot(self._snapshot), budget)
             self._used = time.monotonic()
         return engine.work(piece)
@@ -62,7 +64,7 @@ class Station(distributed.WorkerPlugin):
 def work(name: str, piece: bytes) -> bytes:
     """The task that Dask runs for each piece."""
     plugins = distributed.get_worker().plugins
-    for other, station in list(plugins.items()):
-        if other != name and isinstance(station, Station):
-            station.release_if_abandoned()
+    for other, plugin in list(plugins.items()):
+        if other != name and isinstance(plugin, ProofPlugin):
+            plugin.release_if_abandoned()
     return plugins[name].work(piece)  # type: ignore[attr-defined, no-any-return]

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
-from . import _arguments, _native, _sources, _tables
-from ._errors import InputError
-from ._pickles import Stored
-from ._sources import Words
+from .. import _native
+from .._errors import InputError
+from .._input import arguments, sources, tables
+from .._input.sources import Words
+from .._pickles import Stored
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 
 class Puzzle(Stored):
-    """A game with its secrets, guesses and rules. It never changes, and can be compared, hashed and pickled.
+    """A game with its secrets, guesses and rules. It is immutable, and can be compared, hashed and pickled.
 
     For a game of your own, see `from_function` and `from_table`.
 
@@ -68,17 +69,17 @@ class Puzzle(Stored):
         if weighted and words is None:
             raise InputError("weighted=True needs words with weights")
         weighted = isinstance(words, Mapping) if weighted is None else bool(weighted)
-        length, fold_accents = _arguments.optional_whole("length", length), bool(fold_accents)
+        length, fold_accents = arguments.optional_whole("length", length), bool(fold_accents)
         lists = {
-            "words": _sources.word_list("words", words, length, fold_accents, weighted),
-            "guesses": _sources.word_list("guesses", guesses, length, fold_accents),
-            "exclude": _sources.word_list("exclude", exclude, length, fold_accents),
+            "words": sources.word_list("words", words, length, fold_accents, weighted),
+            "guesses": sources.word_list("guesses", guesses, length, fold_accents),
+            "exclude": sources.word_list("exclude", exclude, length, fold_accents),
             "length": length,
-            "pegs": _arguments.optional_whole("pegs", pegs),
-            "colors": _arguments.optional_whole("colors", colors),
+            "pegs": arguments.optional_whole("pegs", pegs),
+            "colors": arguments.optional_whole("colors", colors),
         }
         rules = _rules(hard, consistent, max_guesses, minimize)
-        self._native = _native.Puzzle(_arguments.text("game", game), lists, rules)
+        self._native = _native.Puzzle(arguments.text("game", game), lists, rules)
 
     @classmethod
     def from_function(
@@ -111,7 +112,7 @@ class Puzzle(Stored):
         7
         """
         rules = _rules(False, consistent, max_guesses, minimize)
-        return cls._wrap(_native.Puzzle.custom(_tables.of_function(score, secrets, guesses, weights), rules))
+        return cls._wrap(_native.Puzzle.custom(tables.of_function(score, secrets, guesses, weights), rules))
 
     @classmethod
     def from_table(
@@ -140,7 +141,7 @@ class Puzzle(Stored):
         '1'
         """
         rules = _rules(False, consistent, max_guesses, minimize)
-        return cls._wrap(_native.Puzzle.custom(_tables.of_rows(table, secrets, guesses, weights), rules))
+        return cls._wrap(_native.Puzzle.custom(tables.of_rows(table, secrets, guesses, weights), rules))
 
     @classmethod
     def _wrap(cls, native: _native.Puzzle) -> "Self":
@@ -205,7 +206,7 @@ class Puzzle(Stored):
         >>> Puzzle("wordle").score("geese", "those")
         '...gg'
         """
-        return self._native.score(_arguments.spelt(guess), _arguments.spelt(secret))[1]
+        return self._native.score(arguments.spelt(guess), arguments.spelt(secret))[1]
 
     def _describe(self) -> str:
         secrets, guesses = (self._identity[words]["count"] for words in ("secrets", "guesses"))
@@ -241,13 +242,13 @@ def _rules(hard: bool, consistent: bool, max_guesses: int | None, minimize: str 
     return {
         "hard": bool(hard),
         "consistent": bool(consistent),
-        "max_guesses": _arguments.optional_whole("max_guesses", max_guesses),
-        "minimize": None if minimize is None else _arguments.text("minimize", minimize),
+        "max_guesses": arguments.optional_whole("max_guesses", max_guesses),
+        "minimize": None if minimize is None else arguments.text("minimize", minimize),
     }
 
 
 def as_puzzle(puzzle: Puzzle | str) -> Puzzle:
-    """A game's name stands for its default puzzle."""
+    """The puzzle itself, or the default puzzle of the game with this name."""
     if isinstance(puzzle, str):
         return Puzzle(puzzle)
     if not isinstance(puzzle, Puzzle):

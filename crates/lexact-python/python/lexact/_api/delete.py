@@ -4,8 +4,10 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from . import _arguments, _native, _search
-from ._results import Deletion, DeletionProgress, picked
+from .. import _native
+from .._input import arguments
+from .._model.results import Deletion, DeletionProgress, picked
+from . import search
 
 
 def delete(
@@ -43,10 +45,10 @@ def delete(
         "numbers": not isinstance(word, str),
         "moves": bool(moves),
         "explain": bool(explain),
-        "method": _arguments.text("method", method),
+        "method": arguments.text("method", method),
     }
-    with _search.relay(progress, _progress) as report:
-        answer = _native.delete(question, _search.budget(time_limit, threads, memory), report)
+    with search.relay(progress, _progress) as report:
+        answer = _native.delete(question, search.budget(time_limit, threads, memory), report)
     return Deletion(word=text, **picked(Deletion, answer))
 
 

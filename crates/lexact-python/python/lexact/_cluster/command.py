@@ -1,4 +1,4 @@
-"""The `lexact-cluster` command. The options and the output are the engine's; this finds it a cluster."""
+"""The `lexact-cluster` command. The Rust code handles options and output; this starts or joins the cluster."""
 
 import contextlib
 import logging
@@ -6,15 +6,15 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
-from . import _native
-from .__main__ import leave_ctrl_c_to_the_engine
-from ._errors import Error
+from .. import _native
+from .._command import restore_default_ctrl_c
+from .._errors import Error
 
 if TYPE_CHECKING:
     from distributed import Client
 
 _SECONDS_TO_CONNECT = 15
-_UNWATCHED = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
+_NO_PROFILING = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
 
 
 def _tell(message: str) -> None:
@@ -25,12 +25,12 @@ def _ignore_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _start_here(stack: contextlib.ExitStack, workers: int, threads: int) -> "Client":
+def _start_local(stack: contextlib.ExitStack, workers: int, threads: int) -> "Client":
     import dask.config
     from distributed import Client, LocalCluster
 
-    # Dask's watch over Python code would take a few percent of the cores that the engine needs.
-    stack.enter_context(dask.config.set(_UNWATCHED))
+    # Dask's profiler and event-loop monitor would take a few percent of the cores that the engine needs.
+    stack.enter_context(dask.config.set(_NO_PROFILING))
     # Nothing listens beyond this machine. The engine keeps to its own memory limit.
     cluster = LocalCluster(
         n_workers=workers,
@@ -44,7 +44,7 @@ def _start_here(stack: contextlib.ExitStack, workers: int, threads: int) -> "Cli
         silence_logs=logging.CRITICAL,
     )
     client: Client = stack.enter_context(Client(stack.enter_context(cluster)))
-    # A terminal sends Ctrl-C to the workers too, but it is the driver that ends the search.
+    # A terminal sends Ctrl-C to the workers too, but only the driver should act on it.
     client.run(_ignore_ctrl_c)
     return client
 
@@ -61,20 +61,19 @@ def _join(stack: contextlib.ExitStack, scheduler: str) -> "Client":
 
 def main() -> int:
     """Runs the command on this process's arguments, and returns its exit code."""
-    leave_ctrl_c_to_the_engine()
+    restore_default_ctrl_c()
     with contextlib.ExitStack() as stack:
 
-        def hire(
+        def connect(
             puzzle: _native.Puzzle, scheduler: str | None, workers: int, threads: int, memory: int | None
         ) -> object:
-            # This import says what to install if Dask is missing.
-            from . import cluster  # noqa: F401
-            from ._crew import Crew
+            # Imported late, so that --help and usage errors work without Dask.
+            from .driver import Driver
 
-            client = _start_here(stack, workers, threads) if scheduler is None else _join(stack, scheduler)
-            return stack.enter_context(Crew(client, puzzle, memory, _tell))
+            client = _start_local(stack, workers, threads) if scheduler is None else _join(stack, scheduler)
+            return stack.enter_context(Driver(client, puzzle, memory, _tell))
 
-        return _native.cluster_command(["lexact-cluster", *sys.argv[1:]], hire)
+        return _native.cluster_command(["lexact-cluster", *sys.argv[1:]], connect)
 
 
 if __name__ == "__main__":

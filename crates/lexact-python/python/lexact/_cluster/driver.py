@@ -1,4 +1,4 @@
-"""The driver's end of a cluster. The engine calls it from a thread of its own, and Dask does all the rest."""
+"""The driver's end of a cluster. The search calls it from its own thread, and Dask schedules the work."""
 
 import asyncio
 import contextlib
@@ -8,10 +8,10 @@ import uuid
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-import distributed
-
-from . import _native, _station
-from ._errors import Error
+from .. import _native
+from .._errors import Error
+from . import worker
+from .dependency import distributed
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -20,29 +20,36 @@ _SECONDS_BETWEEN_COUNTS = 0.5
 _SECONDS_BEFORE_NOTICE = 10
 
 
-class Crew:
-    """Makes a task of each piece of one proof. Use it as a context manager."""
+class Driver:
+    """Submits each piece of one proof as a Dask task. Use it as a context manager.
+
+    `size`, `start` and `collect` implement the library's `Crew` trait.
+    """
 
     def __init__(
-        self, client: distributed.Client, puzzle: _native.Puzzle, memory: int | str | None, tell: Callable[[str], None]
+        self,
+        client: distributed.Client,
+        puzzle: _native.Puzzle,
+        memory: int | str | None,
+        notify: Callable[[str], None],
     ) -> None:
-        self._client, self._tell = client, tell
-        self._name, self._station = f"lexact-{uuid.uuid4().hex}", _station.Station(puzzle.snapshot(), memory)
+        self._client, self._notify = client, notify
+        self._name, self._plugin = f"lexact-{uuid.uuid4().hex}", worker.ProofPlugin(puzzle.snapshot(), memory)
         self._threads, self._sent = 0, 0
-        self._out: set[distributed.Future[bytes]] = set()
+        self._running: set[distributed.Future[bytes]] = set()
         self._reports: queue.SimpleQueue[bytes | BaseException] = queue.SimpleQueue()
 
     def __enter__(self) -> "Self":
-        self._client.register_plugin(self._station, name=self._name)
+        self._client.register_plugin(self._plugin, name=self._name)
         self._counting = asyncio.run_coroutine_threadsafe(self._count(), self._loop)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._counting.cancel()
-        # A cluster that has gone needs no tidying, and its loss was reported already if it mattered.
+        # If the cluster is gone there is nothing to clean up, and `collect` has raised any error that matters.
         if self._client.status == "running":
             with contextlib.suppress(OSError, ValueError):
-                self._client.cancel(list(self._out))
+                self._client.cancel(list(self._running))
                 self._client.unregister_worker_plugin(self._name)
 
     @property
@@ -50,17 +57,17 @@ class Crew:
         loop: asyncio.AbstractEventLoop = self._client.loop.asyncio_loop  # type: ignore[union-attr]
         return loop
 
-    # These two run on the client's own loop, so the engine never waits for the network.
+    # `_count` and `_fetch` run on the client's event loop, so the search never waits for the network.
 
     async def _count(self) -> None:
-        manned, told = time.monotonic(), False
+        last_had_workers, told = time.monotonic(), False
         try:
             while True:
                 self._threads = sum((await self._client.nthreads()).values())
                 if self._threads:
-                    manned, told = time.monotonic(), False
-                elif not told and time.monotonic() - manned > _SECONDS_BEFORE_NOTICE:
-                    self._tell("the cluster has no workers; waiting for some")
+                    last_had_workers, told = time.monotonic(), False
+                elif not told and time.monotonic() - last_had_workers > _SECONDS_BEFORE_NOTICE:
+                    self._notify("the cluster has no workers; waiting for some")
                     told = True
                 await asyncio.sleep(_SECONDS_BETWEEN_COUNTS)
         except Exception as error:
@@ -72,26 +79,26 @@ class Crew:
         except BaseException as error:
             self._reports.put(error)
         finally:
-            self._out.discard(future)
+            self._running.discard(future)
 
     def size(self) -> int:
         return self._threads
 
     def start(self, piece: bytes) -> None:
         self._sent += 1
-        future = self._client.submit(_station.work, self._name, piece, key=f"{self._name}-{self._sent}", retries=2)
-        self._out.add(future)
+        future = self._client.submit(worker.work, self._name, piece, key=f"{self._name}-{self._sent}", retries=2)
+        self._running.add(future)
         asyncio.run_coroutine_threadsafe(self._fetch(future), self._loop)
 
-    def collect(self, patience: float) -> list[bytes]:
+    def collect(self, timeout: float) -> list[bytes]:
         reports: list[bytes] = []
         with contextlib.suppress(queue.Empty):
             while True:
-                report = self._reports.get(block=not reports, timeout=patience)
+                report = self._reports.get(block=not reports, timeout=timeout)
                 if isinstance(report, bytes):
                     reports.append(report)
                 elif reports:
-                    # The work that came before a failure is still to be saved.
+                    # Return the finished reports first, so that they reach the checkpoint. The next call raises.
                     self._reports.put(report)
                     break
                 else:

@@ -5,13 +5,14 @@ import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from ._errors import InputError
+from .._errors import InputError
 
 #: One clue as text; or several, each as text or as a guess and its feedback.
 Clues: TypeAlias = str | Mapping[Any, Any] | Iterable[str | tuple[Any, Any]]
 
 
 def whole(keyword: str, value: Any, least: int = 0, most: int = 2**32 - 1) -> int:
+    """The value as an int, which must be from `least` to `most`."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -46,7 +47,7 @@ def spelt(value: object) -> str:
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, set | frozenset):
-        # Python's own order differs from run to run, and a stored strategy must fit the next one.
+        # A set's order varies between processes, but the text is stored in strategies and must stay the same.
         return ",".join(sorted(map(_part, value)))
     return ",".join(map(_part, value)) if isinstance(value, tuple | list) else str(value)
 

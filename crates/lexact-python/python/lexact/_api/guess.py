@@ -4,17 +4,19 @@ import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, overload
 
-from . import _arguments, _native, _search
-from ._arguments import Clues
-from ._errors import ImpossibleError, InputError, notify
-from ._puzzle import Puzzle, as_puzzle
-from ._results import Advice, BoardAdvice, BoardChoice, Choice, Progress, Review, Solution, Turn, picked
-from ._search import Method
+from .. import _native
+from .._errors import ImpossibleError, InputError, notify
+from .._input import arguments
+from .._input.arguments import Clues
+from .._model.puzzle import Puzzle, as_puzzle
+from .._model.results import Advice, BoardAdvice, BoardChoice, Choice, Progress, Review, Solution, Turn, picked
+from . import search
+from .search import Method
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Watcher: TypeAlias = Callable[[Progress], object] | bool | None
+ProgressCallback: TypeAlias = Callable[[Progress], object] | bool | None
 
 
 def solve(
@@ -30,7 +32,7 @@ def solve(
     book: bool = True,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float | None = None,
-    progress: Watcher = None,
+    progress: ProgressCallback = None,
 ) -> Solution:
     """Finds the optimal strategy for a whole puzzle or, if the time limit comes first, the best so far.
 
@@ -61,8 +63,8 @@ def solve(
     854
     """
     puzzle = as_puzzle(puzzle)
-    budget = _search.budget(time_limit, threads, memory)
-    options = _search.options(
+    budget = search.budget(time_limit, threads, memory)
+    options = search.options(
         budget,
         book=book,
         first=first,
@@ -74,12 +76,12 @@ def solve(
     )
     if first is not None and rank:
         raise InputError("rank= does not go with first=")
-    with _search.relay(progress, _search.bounds(puzzle)) as report:
+    with search.relay(progress, search.bounds(puzzle)) as report:
         try:
             fields, raised = _native.solve(puzzle._native, options, report)
         except ImpossibleError as error:
             raise ImpossibleError(f'{error}; a puzzle with minimize="losses" finds as many as can be') from None
-    return _search.solved(puzzle, fields, raised)
+    return search.solved(puzzle, fields, raised)
 
 
 class _NextOptions(TypedDict, total=False):
@@ -92,7 +94,7 @@ class _NextOptions(TypedDict, total=False):
     threads: int | None
     memory: int | str | None
     book: bool
-    progress: Watcher
+    progress: ProgressCallback
 
 
 @overload
@@ -115,7 +117,7 @@ def next(
     threads: int | None = None,
     memory: int | str | None = None,
     book: bool = True,
-    progress: Watcher = None,
+    progress: ProgressCallback = None,
 ) -> Advice | BoardAdvice:
     """Finds the best guess after some clues. Where no guess wins for sure, it is the one that saves the most words.
 
@@ -136,13 +138,11 @@ def next(
     >>> next("mastermind", ["1122=1,0", "1344=0,1", "3526=1,2"]).guess
     '3632'
     """
-    puzzle, count = as_puzzle(puzzle), _arguments.optional_whole("boards", boards)
-    budget = _search.budget(time_limit, threads, memory)
-    options = _search.options(budget, book=book, first=first, method=method, seed=seed, rank=rank)
-    with _search.relay(progress, _search.bounds()) as report:
-        answer = _native.advise(
-            puzzle._native, _arguments.clues(clues), _arguments.words(strike), count, options, report
-        )
+    puzzle, count = as_puzzle(puzzle), arguments.optional_whole("boards", boards)
+    budget = search.budget(time_limit, threads, memory)
+    options = search.options(budget, book=book, first=first, method=method, seed=seed, rank=rank)
+    with search.relay(progress, search.bounds()) as report:
+        answer = _native.advise(puzzle._native, arguments.clues(clues), arguments.words(strike), count, options, report)
 
     fields = answer | _state(puzzle, answer["boards"])
     if answer["ranking"]:
@@ -158,7 +158,7 @@ def next(
 
 
 def _state(puzzle: Puzzle, boards: list[dict[str, Any]]) -> dict[str, Any]:
-    """Where a game stands. It tells the user where the clues go beyond our lists."""
+    """The fields that describe the position. It warns of guesses and secrets that are outside the lists."""
     longest = max(boards, key=lambda board: board["clues"])
     for word in longest["unlisted"]:
         notify(f"{word!r} is not in the lists; its clue is used all the same")
@@ -183,7 +183,7 @@ def review(
     threads: int | None = None,
     memory: int | str | None = None,
     book: bool = True,
-    progress: Watcher = None,
+    progress: ProgressCallback = None,
 ) -> Review:
     """Compares each guess of a game with perfect play, and tells luck from skill.
 
@@ -197,12 +197,12 @@ def review(
 
     The other options are those of `solve`.
     """
-    puzzle, played = as_puzzle(puzzle), _arguments.words(guesses)
-    options = _search.options(_search.budget(time_limit, threads, memory), book=book)
+    puzzle, played = as_puzzle(puzzle), arguments.words(guesses)
+    options = search.options(search.budget(time_limit, threads, memory), book=book)
     if not played:
         raise InputError("there are no guesses to review")
-    with _search.relay(progress, _search.bounds()) as report:
-        fields, won = _native.review(puzzle._native, _arguments.spelt(secret), played, options, report)
+    with search.relay(progress, search.bounds()) as report:
+        fields, won = _native.review(puzzle._native, arguments.spelt(secret), played, options, report)
     turns = tuple(Turn(**turn) for turn in fields)
     return Review(
         won=won,

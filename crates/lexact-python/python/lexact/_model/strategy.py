@@ -5,12 +5,14 @@ import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
-from . import _arguments, _notebook
-from ._arguments import Clues
-from ._errors import InputError
-from ._native import Strategy as NativeStrategy
-from ._pickles import Stored
-from ._puzzle import Puzzle
+from .._errors import InputError
+from .._html import results as html
+from .._html.tree import MOST_LEVELS, MOST_ROWS, StrategyView
+from .._input import arguments
+from .._input.arguments import Clues
+from .._native import Strategy as NativeStrategy
+from .._pickles import Stored
+from .puzzle import Puzzle
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -93,25 +95,25 @@ class Strategy(Stored):
         Raises:
             InputError: A clue's guess is not the one that the strategy makes.
         """
-        return self._native.guess(_arguments.clues(clues))
+        return self._native.guess(arguments.clues(clues))
 
     def play(self, secret: object) -> list[tuple[str, str]]:
         """Its game against this secret: each guess with its feedback. The last is the secret, unless it gives up."""
-        return self._native.play(_arguments.spelt(secret))
+        return self._native.play(arguments.spelt(secret))
 
     def render(self, format: Format = "json") -> str:
         """The text of a file in this format: "json", "paths", "tree", "dot", "svg" or "html"."""
-        return self._native.render(_arguments.text("format", format))
+        return self._native.render(arguments.text("format", format))
 
     def save(self, path: str | os.PathLike[str], *, format: Format | None = None) -> None:
-        """Writes a file, in the format that its extension names. An existing one is replaced only by a whole one.
+        """Writes a file, in the format that its extension names. The write is atomic.
 
         `load` and `check` read "json", "paths" and "tree".
         """
         extension = Path(path).suffix[1:].lower()
         if format is None and extension not in get_args(Format):
             raise InputError(f"{path}: the extension is not one of {', '.join(get_args(Format))}; add format=")
-        self._native.save(os.fspath(path), extension if format is None else _arguments.text("format", format))
+        self._native.save(os.fspath(path), extension if format is None else arguments.text("format", format))
 
     def _describe(self) -> str:
         lost = len(self.given_up)
@@ -122,7 +124,21 @@ class Strategy(Stored):
         return f"<lexact.Strategy for {self.puzzle.game}: {self._describe()}>"
 
     def _repr_html_(self) -> str:
-        return _notebook.strategy(self)
+        return html.strategy(self._view())
+
+    def _view(self) -> StrategyView:
+        return StrategyView(
+            puzzle=self.puzzle._describe(),
+            is_weighted=self.puzzle.weighted,
+            first=self.first,
+            total=self.total,
+            average=self.average,
+            weighted_average=self.weighted_average,
+            worst=self.worst,
+            histogram=self.histogram,
+            given_up=self.given_up,
+            rows=self._native.rows(MOST_ROWS, MOST_LEVELS),
+        )
 
     def __eq__(self, other: object) -> bool:
         return self.render() == other.render() if isinstance(other, Strategy) else NotImplemented

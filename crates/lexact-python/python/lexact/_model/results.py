@@ -1,4 +1,4 @@
-"""What the searches answer. The fields have the names of the command's JSON.
+"""The results of the searches. The fields have the names of the command's JSON.
 
 Each class is a frozen dataclass, so `pandas.DataFrame(solution.ranking)` makes a table. Later releases may add fields.
 """
@@ -8,12 +8,12 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from . import _notebook
-from ._pickles import Stored
-from ._puzzle import Puzzle
-from ._strategy import Format, Strategy
+from .._html import results as html
+from .._pickles import Stored
+from .puzzle import Puzzle
+from .strategy import Format, Strategy
 
-#: The items of a long field that a result's repr shows.
+#: How many items of a long field a result's repr shows.
 _SHOWN = 8
 
 
@@ -130,7 +130,7 @@ class Solution(_Record):
         self.strategy.save(path, format=format)
 
     def _repr_html_(self) -> str:
-        return _notebook.solution(self)
+        return html.solution(dataclasses.asdict(self), self.strategy._view())
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -170,7 +170,7 @@ class Advice(_Record):
     book: bool = dataclasses.field(repr=False)
 
     def _repr_html_(self) -> str:
-        return _notebook.advice(self)
+        return html.advice(dataclasses.asdict(self))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -217,7 +217,7 @@ class BoardAdvice(_Record):
     solved: bool = dataclasses.field(repr=False)
 
     def _repr_html_(self) -> str:
-        return _notebook.board_advice(self)
+        return html.board_advice(dataclasses.asdict(self))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -273,7 +273,7 @@ class Review(_Record):
     turns: tuple[Turn, ...]
 
     def _repr_html_(self) -> str:
-        return _notebook.review(self)
+        return html.review(dataclasses.asdict(self))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -338,20 +338,20 @@ class DeletionProgress(_Record):
 
 
 def picked(kind: Any, fields: dict[str, Any]) -> dict[str, Any]:
-    """The fields that this class has, with tuples for lists."""
+    """The entries of `fields` that the dataclass `kind` declares, with lists turned into tuples."""
     names = {field.name for field in dataclasses.fields(kind)} & fields.keys()
     return {name: tuple(fields[name]) if isinstance(fields[name], list) else fields[name] for name in names}
 
 
 def in_bound_units(puzzle: Puzzle, cost: int) -> float:
-    """The search counts whole weights. Users get an average, or a share."""
+    """Converts a cost in integer weights, as the search counts it, to a weighted average or a share of games."""
     if puzzle.weighted and puzzle.minimize != "worst":
         return cost / int(puzzle._identity["weights"]["sum"])
     return cost
 
 
 def solution(puzzle: Puzzle, fields: dict[str, Any]) -> Solution:
-    """The solution that the native half describes so."""
+    """Builds a `Solution` from the native module's answer."""
     strategy = Strategy._wrap(puzzle, fields["strategy"])
     own = {
         "strategy": strategy,

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from . import _arguments, _native, _search
-from ._errors import ImpossibleError
-from ._guess import solve
-from ._puzzle import Puzzle
+from .. import _native
+from .._errors import ImpossibleError
+from .._input import arguments
+from .._model.puzzle import Puzzle
+from . import search
+from .guess import solve
 
 #: The fewest guesses that LeetCode allows.
 _LEAST_ALLOWED = 10
-#: How long one search for a sure win may take, in seconds.
-_PATIENCE = 2.0
+#: How long one search for a sure win may take.
+_SEARCH_SECONDS = 2.0
 
 
 class Master(Protocol):
@@ -32,10 +34,10 @@ def findSecretWord(words: Iterable[str], master: Master, *, allowedGuesses: int 
         ImpossibleError: No word fits the master's scores.
         LimitError: The list is so long that two seconds gave no strategy.
     """
-    words = list(dict.fromkeys(_arguments.words(words)))
+    words = list(dict.fromkeys(arguments.words(words)))
     puzzle = Puzzle("match", words, minimize="worst")
     as_given = {puzzle._native.score(word, word)[0]: word for word in words}
-    strategy = _plan(puzzle, _arguments.optional_whole("allowedGuesses", allowedGuesses, least=1))
+    strategy = _plan(puzzle, arguments.optional_whole("allowedGuesses", allowedGuesses, least=1))
 
     clues: list[str] = []
     candidates = list(as_given)
@@ -48,8 +50,8 @@ def findSecretWord(words: Iterable[str], master: Master, *, allowedGuesses: int 
 
 
 def _plan(puzzle: Puzzle, allowed: int | None) -> _native.Strategy:
-    options = _search.options(_search.budget(_PATIENCE, None, None), book=False)
+    options = search.options(search.budget(_SEARCH_SECONDS, None, None), book=False)
     strategy = _native.survive(list(puzzle.secrets), allowed or _LEAST_ALLOWED, options)
     if allowed is None and strategy.given_up():
-        return solve(puzzle, time_limit=_PATIENCE, book=False).strategy._native
+        return solve(puzzle, time_limit=_SEARCH_SECONDS, book=False).strategy._native
     return strategy

@@ -1,0 +1,1 @@
+"""The public functions. Each checks its arguments, calls the native module and wraps its answer."""

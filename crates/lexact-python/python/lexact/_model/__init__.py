@@ -1,0 +1,1 @@
+"""The public classes: puzzles, strategies and the results of the searches."""
