@@ -13,7 +13,7 @@ export function launch() {
   );
   const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
   if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to its path");
-  // Playwright turns background networking off. The rule leaves the browser no name to reach out by.
+  // Playwright turns background networking off. The resolver rule also makes every host name fail.
   const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
   return chromium.launch({ executablePath, args });
 }

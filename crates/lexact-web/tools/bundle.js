@@ -61,7 +61,7 @@ const worker = await bundle("worker", "page/engine/worker.ts", { format: "iife" 
 const files = { ENGINE_FILE: wasm, WORKER_FILE: worker.js, BOOK_FILES: await books() };
 const define = Object.fromEntries(Object.entries(files).map(([name, value]) => [name, JSON.stringify(value)]));
 /** @type {Record<string, string>} */
-const names = { wasm, ...(await bundle("page", "page/main.tsx", { format: "esm", define })) };
+const names = { wasm, ...(await bundle("page", "page/app/main.tsx", { format: "esm", define })) };
 const html = await readFile(join(WEB, "page/index.html"), "utf8");
 await writeFile(
   join(PAGE, "index.html"),

@@ -1,4 +1,4 @@
-// Where things are.
+// The folders that the tools and tests use.
 
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../engine/use-answer";
-import type { GameProps } from "../guess/guessing";
+import type { GameProps } from "../state/props";
 import { Choose, submitting, TextField, Toggle } from "../ui/fields";
 import { Note } from "../ui/note";
 import { Searching } from "../ui/searching";

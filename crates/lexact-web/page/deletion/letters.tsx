@@ -1,4 +1,4 @@
-// The word as it stands, and as it stood.
+// The current word, and the history of moves.
 
 import type { JSX } from "preact";
 import type { Letters as Board } from "../engine/protocol";

@@ -10,7 +10,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(new URL(ENGINE_FILE, import.meta.url));
   if (!response.ok) throw new Error(`the server said ${response.status}`);
-  // Not every server names the type that streaming needs.
+  // Streaming compilation needs this content type, which not every server sends.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
@@ -27,7 +27,7 @@ export function engineModule(): Promise<WebAssembly.Module> {
 
 const books = new Map<string, Promise<string>>();
 
-/** A game's part of the opening book. If that cannot be had, the engine searches instead. */
+/** A game's part of the opening book. If the download fails, the engine searches instead. */
 export function bookFor(game: string): Promise<string> {
   const file = BOOK_FILES[game];
   if (!file) return Promise.resolve("");
@@ -47,7 +47,7 @@ export function newWorker(): Worker {
   return new Worker(new URL(WORKER_FILE, import.meta.url));
 }
 
-/** What a search may hold. Phones end a page that takes much. */
+/** A search's memory limit. It is lower on phones, which kill a page that uses too much. */
 export function mebibytes(): number {
   return matchMedia("(pointer: coarse)").matches ? 256 : 1024;
 }

@@ -1,6 +1,6 @@
-// What the page may ask the engine, and what comes back. The other side is src/lib.rs.
+// The engine's requests and replies. The Rust side is src/lib.rs.
 
-/** Each is empty for the game's default. */
+/** A puzzle's settings. An empty string means the game's default. */
 export const SETTINGS = [
   "mode",
   "length",
@@ -17,6 +17,7 @@ export const SETTINGS = [
 export type Settings = Record<(typeof SETTINGS)[number], string>;
 export type Setup = Settings & { game: string };
 
+/** A position: the puzzle, the clues so far and the words that were struck out. */
 export interface Spot {
   setup: Setup;
   /** Each is `GUESS=FEEDBACK`. */
@@ -36,9 +37,10 @@ export interface Row {
   warning: string | null;
 }
 
+/** The candidates and the guesses that are left in a position. */
 export interface Standing {
   count: number;
-  /** The first few thousand. */
+  /** At most the first few thousand. */
   candidates: string[];
   outside: boolean;
   solution: string | null;
@@ -56,7 +58,7 @@ export interface Board {
   /** How many of the rows come from a Fallout screen's log. */
   logged: number;
   rows: Row[];
-  /** There is either a standing or a fault. */
+  /** Exactly one of `standing` and `fault` is set. */
   standing?: Standing;
   fault?: string;
 }
@@ -84,7 +86,7 @@ export interface Choice {
   proven: boolean;
   /** Whether it may be the secret. */
   possible: boolean;
-  /** Lower is better, the first number counting first. */
+  /** The chance of losing, then the guesses. Lower is better, in lexicographic order. */
   cost: [number, number];
 }
 

@@ -1,5 +1,5 @@
-// Tells a busy worker to stop. A worker in a search takes no messages, and static hosts do not allow shared
-// memory. But a worker can read a blob's address synchronously, and the page can revoke that address.
+// Tells a busy worker to stop. A searching worker cannot receive messages, and static hosts do not allow shared
+// memory. But a worker can read a blob URL synchronously, and the page can revoke that URL.
 
 export function newSignal(): string {
   return URL.createObjectURL(new Blob(["go on"]));

@@ -19,7 +19,8 @@ function progressHook(signal: string): (progress: string) => boolean {
   return (progress) => {
     if (performance.now() < reported + MILLISECONDS_BETWEEN_REPORTS) return false;
     reported = performance.now();
-    // The page raises no signal before the first report, so one that seems raised then cannot be read here.
+    // The page never raises the signal before the first report. If it reads as raised now, the browser is blocking
+    // blob requests, so ignore it from here on.
     canSignal ??= !isRaised(signal);
     send({ progress });
     return canSignal && isRaised(signal);

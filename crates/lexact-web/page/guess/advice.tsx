@@ -1,14 +1,14 @@
 // The best guess and the runners-up.
 
 import type { JSX } from "preact";
+import { Word } from "../clues/word";
 import type { Choice } from "../engine/protocol";
-import type { Look } from "../games";
+import type { Look } from "../state/games";
 import { costs, Figures, Proof } from "../ui/figures";
 import { useStrayFocus } from "../ui/keys";
 import { Note } from "../ui/note";
 import { boundsText, Searching } from "../ui/searching";
 import { percent } from "../ui/text";
-import { Word } from "./pieces";
 import { isSettled, type Advising } from "./use-advice";
 
 interface PickProps {

@@ -1,18 +1,20 @@
-// The next guess, and what the game said to it. Until something is typed, it is the suggested guess.
+// The input row for the next guess and its feedback. It shows the suggested guess until the user types.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../engine/lane";
+import { ClueNote } from "../clues/clue";
+import { Legend, recoloured, Tiles } from "../clues/tiles";
+import { Peg } from "../clues/word";
+import { ask } from "../engine/queue";
 import { useAnswer } from "../engine/use-answer";
-import { isCode } from "../games";
+import { isCode } from "../state/games";
+import type { ViewProps } from "../state/props";
 import { clueText, setupOf, spotOf } from "../state/state";
 import { submitting, VERBATIM } from "../ui/fields";
 import { useKeys, useStrayFocus } from "../ui/keys";
 import { Note } from "../ui/note";
 import { counted, lettersOf } from "../ui/text";
-import type { ViewProps } from "./guessing";
 import { Palette, Scores } from "./pads";
-import { ClueNote, Legend, Peg, recoloured, Tiles } from "./pieces";
 
 type DraftProps = ViewProps & { typed: string; onTyped: (typed: string) => void; suggestion: string | undefined };
 
@@ -44,7 +46,7 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
     change({ clue: [...state.clue, clueText(value)] });
   };
   const submit = (): void => {
-    // More than a word is a whole clue, such as `crane ..y.g`.
+    // Text that is longer than a word is read as a whole clue, such as `crane ..y.g`.
     if (letters.length > board.length && /[ =]/.test(guess)) void add(guess);
     else if (!isWhole) setFault(`a guess has ${counted(board.length, isCode(look) ? "place" : "letter")}`);
     else if (hasTiles) void add(`${guess}=${colours}`);
@@ -54,7 +56,7 @@ export function Draft({ look, state, change, board, isCurrent, typed, onTyped, s
     const { key, target } = event;
     const field = input.current;
     const isSelecting = target === field && field?.selectionStart !== field?.selectionEnd;
-    // Once the word is whole, a digit cannot be part of it, so it colours that tile or gives that score.
+    // Once the word is complete, a digit key colours the tile at that place, or enters that score.
     const isDone = typed ? lettersOf(typed).length === board.length : isWhole && !/\d/.test(guess);
     if (/^\d$/.test(key) && isDone && !isSelecting && (hasTiles || (!isCode(look) && board.length < 10))) {
       event.preventDefault();

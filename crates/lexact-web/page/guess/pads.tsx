@@ -1,12 +1,13 @@
 // Buttons for a code's pegs, and for feedback that is a score.
 
 import type { JSX } from "preact";
+import { Score } from "../clues/score";
+import { Peg, Word } from "../clues/word";
 import type { Board, Outcomes } from "../engine/protocol";
 import type { Asked } from "../engine/use-answer";
-import type { Look } from "../games";
+import type { Look } from "../state/games";
 import { Group } from "../ui/keys";
 import { grouped } from "../ui/text";
-import { Peg, Score, Word } from "./pieces";
 
 interface PaletteProps {
   look: Look;
@@ -36,7 +37,7 @@ interface ScoresProps {
   onScore: (feedback: string) => void;
 }
 
-/** A score that no candidate gives stays on offer, since the engine can then tell which clue is wrong. */
+/** Scores that no candidate gives stay enabled, so that the engine can point out which earlier clue is wrong. */
 export function Scores({ look, asked, onScore }: ScoresProps): JSX.Element {
   const known = asked.latest;
   if (!known) return <p class="hint">Enter a guess, and then click its score.</p>;

@@ -1,15 +1,15 @@
-// The start of a game that has no words of its own.
+// The form that asks for a word list, in games that have no built-in one.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import screen from "../../../../examples/screen.txt";
-import { ask } from "../engine/lane";
+import { ask } from "../engine/queue";
+import type { GameProps } from "../state/props";
 import { NO_PLAY, spotOf } from "../state/state";
 import { submitting, VERBATIM } from "../ui/fields";
 import { OpenFile } from "../ui/files";
 import { useStrayFocus } from "../ui/keys";
 import { Note } from "../ui/note";
-import type { GameProps } from "./guessing";
 
 export function Paste({ look, state, change }: GameProps): JSX.Element {
   const [text, setText] = useState("");

@@ -2,13 +2,13 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ClueNote } from "../clues/clue";
+import type { ViewProps } from "../state/props";
 import { NO_PLAY, spotOf } from "../state/state";
 import { useStrayFocus } from "../ui/keys";
 import { counted } from "../ui/text";
 import { AdviceCard } from "./advice";
 import { Draft } from "./draft";
-import type { ViewProps } from "./guessing";
-import { ClueNote } from "./pieces";
 import { ReviewCard } from "./review";
 import { Rows } from "./rows";
 import { useAdvice } from "./use-advice";
@@ -38,13 +38,13 @@ export function PlayView(props: ViewProps): JSX.Element {
   const { look, state, change, board, isCurrent } = props;
   const { standing } = board;
   const [typed, setTyped] = useState("");
-  // Each word that is picked starts a new draft, with no colours.
+  // Picking a word resets the input row, including its colours.
   const [picks, setPicks] = useState(0);
   const card = useRef<HTMLElement>(null);
   const undoButton = useStrayFocus<HTMLButtonElement>(board.fault);
   const isOpen = standing !== undefined && standing.solution === null && standing.guessesLeft !== 0;
   const advising = useAdvice(isOpen && isCurrent ? spotOf(state) : undefined, standing?.count ?? 0);
-  // A guess that may still change is not put on the board.
+  // Do not prefill the input row while the search may still change its suggestion.
   const suggestion = advising.advice?.proven || !advising.busy ? advising.advice?.ranking[0].guess : undefined;
 
   useEffect(() => {

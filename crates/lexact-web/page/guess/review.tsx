@@ -1,26 +1,27 @@
-// A game against perfect play.
+// The review: each guess of a game compared with perfect play.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../engine/lane";
+import { ClueNote, ClueView } from "../clues/clue";
+import { Word } from "../clues/word";
 import type { Board, Review, Turn } from "../engine/protocol";
+import { ask } from "../engine/queue";
 import { useAnswer } from "../engine/use-answer";
-import type { Look } from "../games";
+import type { Look } from "../state/games";
+import type { GameProps, ViewProps } from "../state/props";
 import { clueText, NO_PLAY, setupOf, spotOf } from "../state/state";
 import { submitting, TextField } from "../ui/fields";
 import { Figures, Proof } from "../ui/figures";
 import { Note } from "../ui/note";
 import { Searching } from "../ui/searching";
 import { counted, grouped, percent } from "../ui/text";
-import type { GameProps, ViewProps } from "./guessing";
-import { ClueNote, ClueView, Word } from "./pieces";
 
-/** For each search, and there are up to two a guess. */
+/** The time limit of each search. A review runs up to two for each guess. */
 const SHORT = { milliseconds: 3000 };
 const LONG = { milliseconds: 120_000 };
 
 function signed(guesses: number): string {
-  // A guess that is only just worse should not seem to cost nothing.
+  // Show a third decimal where two would round a small cost to zero.
   const size = Math.abs(guesses).toFixed(Math.abs(guesses) > 0.0005 && Math.abs(guesses) < 0.005 ? 3 : 2);
   return Number(size) === 0 ? size : `${guesses < 0 ? "−" : "+"}${size}`;
 }

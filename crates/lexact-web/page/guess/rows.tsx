@@ -1,19 +1,20 @@
-// The guesses so far. Their colours can be mended, and a row can be removed.
+// The guesses so far. Their colours can be corrected, and a row can be removed.
 
 import type { JSX } from "preact";
+import { ClueNote, ClueView } from "../clues/clue";
+import { recoloured, Tiles } from "../clues/tiles";
 import type { Row } from "../engine/protocol";
+import type { ViewProps } from "../state/props";
 import { clueText } from "../state/state";
 import { grouped, lettersOf } from "../ui/text";
-import type { ViewProps } from "./guessing";
-import { ClueNote, ClueView, recoloured, Tiles } from "./pieces";
 
 export function Rows({ look, state, change, board }: ViewProps): JSX.Element | null {
   if (board.rows.length === 0) return null;
   const draw = ({ clue, left, warning }: Row, at: number): JSX.Element => {
     const own = at - board.logged;
     const tap = (place: number): void => {
-      const mended = clueText({ guess: clue.guess, feedback: recoloured(clue.feedback, place) });
-      change({ clue: state.clue.map((text, other) => (other === own ? mended : text)) }, "replace");
+      const corrected = clueText({ guess: clue.guess, feedback: recoloured(clue.feedback, place) });
+      change({ clue: state.clue.map((text, other) => (other === own ? corrected : text)) }, "replace");
     };
     const remove = (): void => change({ clue: state.clue.filter((_, other) => other !== own) });
     return (

@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask } from "../engine/lane";
 import type { Settings } from "../engine/protocol";
-import { isCode, type Look } from "../games";
+import { ask } from "../engine/queue";
+import { isCode, type Look } from "../state/games";
+import type { GameProps } from "../state/props";
 import { save } from "../state/saved";
 import { fresh, NO_PLAY, settingsOf, spotOf } from "../state/state";
 import { Choose, submitting, TextField, Toggle, VERBATIM } from "../ui/fields";
 import { OpenFile } from "../ui/files";
 import { Note } from "../ui/note";
-import type { GameProps } from "./guessing";
 
 type Bind = (key: keyof Settings) => { value: string; onValue: (value: string) => void };
 
@@ -83,7 +83,7 @@ export function SettingsDialog({ look, state, change, onClose }: GameProps & { o
     const { fault } = await ask("board", { spot: spotOf({ ...state, ...settings, ...NO_PLAY }) }).reply;
     setFault(fault);
     if (fault) return;
-    // The game goes on, unless its clues make no sense for the new words.
+    // Keep the clues so far, unless they are invalid under the new settings.
     const { value } = await ask("board", { spot: spotOf({ ...state, ...settings }) }).reply;
     const goesOn = value !== undefined && value.rows.length - value.logged === state.clue.length;
     change({ ...settings, ...(goesOn ? { step: [] } : { ...NO_PLAY, first: "" }) });

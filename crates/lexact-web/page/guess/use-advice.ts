@@ -7,7 +7,7 @@ import { useAnswer, type Asked } from "../engine/use-answer";
 const RANK = 5;
 const AT_ONCE = { milliseconds: 600 };
 const A_MOMENT = { milliseconds: 3000 };
-/** With a limit, however far off, the engine finds a good guess before it turns to the proof. */
+/** In effect no limit. But any limit makes the engine find a good guess first, and only then start the proof. */
 const UNTIL_STOPPED = { milliseconds: 30 * 24 * 3600 * 1000 };
 
 export interface Advising {
@@ -16,7 +16,7 @@ export interface Advising {
   /** The tightest bounds known, until there is a proof. */
   bounds?: Bounds;
   busy: boolean;
-  /** The running search, once it is one that may take long. */
+  /** The running search, unless it is the quick first one. */
   job?: Asked<Advice>;
   searchOn: () => void;
 }
@@ -29,7 +29,7 @@ export function isSettled({ proven, ranking }: Advice): boolean {
   return proven && ranking.every((choice) => choice.proven);
 }
 
-/** The best that two searches know of each guess. The advice changes only for a better guess, or for a proof. */
+/** Keeps the better result of two searches for each guess. The top guess changes only if beaten, or by a proof. */
 function merged(earlier: Advice | undefined, later: Advice): Advice {
   if (!earlier || (isSettled(later) && later.ranking.length >= earlier.ranking.length)) return later;
   const both = later.proven && !earlier.proven ? [later, earlier] : [earlier, later];

@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Word } from "../clues/word";
 import type { Standing } from "../engine/protocol";
+import type { GameProps } from "../state/props";
 import { Group } from "../ui/keys";
 import { Note } from "../ui/note";
 import { counted, grouped } from "../ui/text";
-import type { GameProps } from "./guessing";
-import { Word } from "./pieces";
 
 const AT_FIRST = 36;
 

@@ -1,12 +1,12 @@
-// The state as a link's fragment. Links are a promise: add keys, but never change what one means.
+// The state as a link's fragment. Old links must keep working: add keys, but never change what one means.
 
-import { GAMES } from "../games";
+import { GAMES } from "./games";
 import { pack, unpack } from "./packing";
 import { fresh, REPEATED, SINGLE, type State } from "./state";
 
 const VERSION = "1";
 const LISTS: readonly string[] = ["words", "guesses", "exclude"];
-/** Longer lists are packed. */
+/** A list with more characters than this is compressed. */
 const LONGEST_PLAIN = 200;
 
 export async function toFragment(state: State): Promise<string> {

@@ -1,9 +1,9 @@
 // Long text in a link: UTF-8, then raw DEFLATE, then base64url with no padding.
 
-/** A short link must not unpack to more than a page can hold. */
+/** The limit on decompressed text, so that a short link cannot exhaust the memory. */
 const MOST_BYTES = 16 << 20;
 
-/** The same lists are packed again at every move. */
+/** A cache, since every move writes the same lists to the link again. */
 const recent = new Map<string, string>();
 
 export async function pack(text: string): Promise<string> {

@@ -1,4 +1,4 @@
-// All that the page shows follows from one value, which is also its link. docs/page.md has the keys.
+// The page's whole state, which is also stored in its link. docs/page.md has the keys.
 
 import { SETTINGS, type Clue, type Settings, type Setup, type Spot } from "../engine/protocol";
 
@@ -20,7 +20,7 @@ export function fresh(game: string): State {
   return { ...(Object.fromEntries(blanks) as State), game };
 }
 
-/** What a new game, or new lists, start from. */
+/** The changes that clear a game, for a new game or new lists. */
 export const NO_PLAY: Partial<State> = { clue: [], without: [], step: [] };
 
 export function settingsOf(state: State): Settings {

@@ -1,4 +1,4 @@
-// Keeps the state and the address bar in step, so that Back takes a move back.
+// Keeps the state and the address bar in step, so that Back undoes a move.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { fromFragment, toFragment } from "./link";
@@ -23,7 +23,7 @@ async function read(): Promise<Omit<Linked, "change">> {
   }
 }
 
-/** Says whether the link holds the state. */
+/** Writes the state to the address bar. Returns false if it is too long to fit. */
 async function write(state: State, replace: boolean): Promise<boolean> {
   const whole = await toFragment(state);
   const fragment = whole.length > LONGEST_LINK ? `#v=1&game=${state.game}` : whole;
@@ -46,7 +46,7 @@ export function useLink(): Linked {
         const found = await read();
         current.current = found.state;
         setShown(found);
-        // A bare address gets the saved settings, or a copy of it would open another puzzle elsewhere.
+        // Write the saved settings into a bare address, so that a copy opens the same puzzle in another browser.
         if (found.state && location.hash.length <= 1) await write(found.state, true);
       });
     follow();

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../engine/lane";
 import type { Place, Setup } from "../engine/protocol";
+import { ask } from "../engine/queue";
 import { Choose, submitting } from "../ui/fields";
 import { download } from "../ui/files";
 import { Note } from "../ui/note";

@@ -2,11 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ask } from "../engine/lane";
+import { ClueView } from "../clues/clue";
+import { Word } from "../clues/word";
 import type { Branch, Place } from "../engine/protocol";
-import type { Look } from "../games";
-import type { GameProps } from "../guess/guessing";
-import { ClueView, Word } from "../guess/pieces";
+import { ask } from "../engine/queue";
+import type { Look } from "../state/games";
+import type { GameProps } from "../state/props";
 import { setupOf } from "../state/state";
 import { submitting, TextField } from "../ui/fields";
 import { Group } from "../ui/keys";
@@ -53,7 +54,7 @@ export function Explorer({
     setFault(reply.fault);
     if (reply.value) change({ step: reply.value });
   };
-  /** The button that was pressed is about to go, so the focus moves to the heading. */
+  /** The button that was pressed is about to be removed, so the focus moves to the heading. */
   const go = (step: string[]): void => {
     change({ step });
     document.getElementById("explorer-title")?.focus();

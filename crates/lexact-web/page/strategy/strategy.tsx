@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Word } from "../clues/word";
 import type { Solution } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
-import type { ViewProps } from "../guess/guessing";
-import { Word } from "../guess/pieces";
+import type { ViewProps } from "../state/props";
 import { setupOf } from "../state/state";
 import { submitting, TextField } from "../ui/fields";
 import { costs, Figures, Histogram, Proof } from "../ui/figures";

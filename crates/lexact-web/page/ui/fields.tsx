@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
-/** Words are no prose, so the browser should leave them alone. */
+/** Turns off autocomplete, capitalisation and spelling checks, which would alter guesses. */
 export const VERBATIM = { autocomplete: "off", autocapitalize: "none", spellcheck: false } as const;
 
 interface FieldProps {

@@ -1,4 +1,4 @@
-// What a way of playing costs.
+// A strategy's statistics, its histogram and whether it is proven.
 
 import type { JSX } from "preact";
 import type { Stats } from "../engine/protocol";

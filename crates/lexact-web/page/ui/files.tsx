@@ -1,4 +1,4 @@
-// Text files in and out.
+// Opening and downloading text files.
 
 import type { JSX } from "preact";
 
@@ -15,7 +15,7 @@ function decode(bytes: Uint8Array): string {
 
 interface OpenProps {
   label: string;
-  /** Tells this button from others with the same label. */
+  /** Distinguishes this button, for screen readers, from others with the same label. */
   purpose?: string;
   onText: (text: string) => void;
   onFault: (fault: string) => void;

@@ -1,4 +1,4 @@
-// Keyboard use: groups of buttons that are one stop for Tab, and focus that is never left nowhere.
+// Keyboard support: button groups that are one Tab stop, recovery of lost focus, and page-wide key handlers.
 
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -49,8 +49,8 @@ let lastFocused: Node | undefined;
 addEventListener("focusin", ({ target }) => (lastFocused = target as Node));
 
 /**
- * Whenever `when` changes and nothing has the focus, a text field takes it, except on a phone, where it would bring
- * up the keyboard. Any other control takes it only from one that has gone.
+ * Focuses the element when `when` changes and nothing has the focus. A text field always takes it, except on a phone,
+ * where that would open the keyboard. Any other control takes it only if the focused element was removed.
  */
 export function useStrayFocus<T extends HTMLElement>(when?: unknown): RefObject<T | null> {
   const element = useRef<T>(null);
@@ -63,7 +63,7 @@ export function useStrayFocus<T extends HTMLElement>(when?: unknown): RefObject<
   return element;
 }
 
-/** Hears the keys that are pressed anywhere but in a dialog, without a modifier. */
+/** Listens for keys that are pressed without a modifier, anywhere but in a dialog. */
 export function useKeys(listener: (event: KeyboardEvent) => void): void {
   useLayoutEffect(() => {
     const hear = (event: KeyboardEvent): void => {

@@ -4,7 +4,7 @@ import { sentence } from "./text";
 export interface NoteProps {
   kind: "fault" | "notice";
   text: string | null | undefined;
-  /** Draws the text, if it is to be more than text. */
+  /** Renders the text as elements. By default it is shown as plain text. */
   draw?: (text: string) => ComponentChildren;
   children?: ComponentChildren;
 }

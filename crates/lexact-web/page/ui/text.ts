@@ -9,17 +9,17 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${ending}`;
 }
 
-/** Only certainty is 100%. */
+/** Nothing short of certainty is rounded up to 100%. */
 export function percent(chance: number): string {
   return chance === 1 ? "100%" : `${Math.min(chance * 100, 99.9).toFixed(1)}%`;
 }
 
-/** The engine's messages are clauses. */
+/** Turns an engine's message, which is a lower-case clause, into a sentence. */
 export function sentence(clause: string): string {
   return clause.replace(/^[a-z]/, (first) => first.toUpperCase()).replace(/(?<![.!?])$/, ".");
 }
 
-/** The letters as a reader counts them, an accent being part of its letter. */
+/** The word's graphemes, so that an accent stays with its letter. */
 export function lettersOf(word: string): string[] {
   if (/^[ -~]*$/.test(word) || typeof Intl.Segmenter !== "function") return Array.from(word.normalize());
   return Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);

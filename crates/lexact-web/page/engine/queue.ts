@@ -4,15 +4,15 @@ import { bookFor, engineModule, mebibytes, newWorker } from "./module";
 import type { Answer, Ask, Fields, FromWorker, Progress, Reply, ToWorker } from "./protocol";
 import { newSignal, raise } from "./signal";
 
-/** How long a stopped search may take to hand in its best answer, before its worker is ended. */
-const PATIENCE_MILLISECONDS = 8000;
+/** How long a stopped search may take to return its best answer before its worker is terminated. */
+const STOP_TIMEOUT_MILLISECONDS = 8000;
 
 export interface Job<T> {
   /** Never settles once the job is cancelled. */
   reply: Promise<Reply<T>>;
   /** Ends the search with the best answer so far. */
   stop: () => void;
-  /** Drops the job, and wants no answer. */
+  /** Drops the job without an answer. */
   cancel: () => void;
 }
 
@@ -30,12 +30,12 @@ function gameOf(fields: Fields<Ask>): string {
   return "spot" in fields ? fields.spot.setup.game : "setup" in fields ? fields.setup.game : "";
 }
 
-class Lane {
+class RequestQueue {
   private worker: Worker | undefined;
-  /** The first is running. */
+  /** The first task is running, and the others wait. */
   private tasks: Task[] = [];
 
-  /** Where requests can take long, a cancelled one takes its worker with it. */
+  /** If `takesLong`, cancelling the running request terminates its worker. Otherwise the request is left to finish. */
   constructor(private readonly takesLong: boolean) {}
 
   ask<A extends Ask>(ask: A, fields: Fields<A>, onProgress?: (progress: Progress) => void): Job<Answer<A>> {
@@ -58,7 +58,7 @@ class Lane {
 
   private async start(task: Task): Promise<void> {
     try {
-      const worker = (this.worker ??= this.hire());
+      const worker = (this.worker ??= this.startWorker());
       const module = await engineModule();
       const book = this.takesLong ? await task.book : "";
       const message: ToWorker = { module, mebibytes: mebibytes(), book, request: task.request, signal: task.signal };
@@ -69,12 +69,12 @@ class Lane {
     }
   }
 
-  private hire(): Worker {
+  private startWorker(): Worker {
     const worker = newWorker();
     const running = (): Task | undefined => (this.worker === worker ? this.tasks[0] : undefined);
     worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
       const task = running();
-      if (task) this.hear(task, data);
+      if (task) this.receive(task, data);
     });
     worker.addEventListener("error", () => {
       const task = running();
@@ -83,7 +83,7 @@ class Lane {
     return worker;
   }
 
-  private hear(task: Task, message: FromWorker): void {
+  private receive(task: Task, message: FromWorker): void {
     if ("reply" in message) {
       this.finish(task, JSON.parse(message.reply) as Reply<never>);
     } else if ("crash" in message) {
@@ -102,7 +102,7 @@ class Lane {
     if (this.tasks[0]) void this.start(this.tasks[0]);
   }
 
-  /** Ends the worker, if it is still on this task. The next task gets a new one. */
+  /** Fails this task and terminates its worker, if it is still running. The next task gets a new one. */
   private abandon(task: Task, fault: string): void {
     if (this.tasks[0] !== task) return;
     this.worker?.terminate();
@@ -113,7 +113,7 @@ class Lane {
   private stop(task: Task): void {
     task.isStopped = true;
     if (task.hasReported) raise(task.signal);
-    setTimeout(() => this.abandon(task, "the search was stopped before it had an answer"), PATIENCE_MILLISECONDS);
+    setTimeout(() => this.abandon(task, "the search was stopped before it had an answer"), STOP_TIMEOUT_MILLISECONDS);
   }
 
   private cancel(task: Task): void {
@@ -129,9 +129,13 @@ class Lane {
 
 const SEARCHES: readonly Ask[] = ["advise", "review", "solve", "judge"];
 // Two workers, so that the board answers at once while a search runs.
-const quick = new Lane(false);
-const searching = new Lane(true);
+const quick = new RequestQueue(false);
+const searching = new RequestQueue(true);
 
-export function ask<A extends Ask>(what: A, fields: Fields<A>, onProgress?: (news: Progress) => void): Job<Answer<A>> {
+export function ask<A extends Ask>(
+  what: A,
+  fields: Fields<A>,
+  onProgress?: (progress: Progress) => void,
+): Job<Answer<A>> {
   return (SEARCHES.includes(what) ? searching : quick).ask(what, fields, onProgress);
 }

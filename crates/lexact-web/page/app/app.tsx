@@ -2,17 +2,17 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Deletion } from "./deletion/deletion";
-import { GAMES } from "./games";
-import { Guessing } from "./guess/guessing";
-import { saved } from "./state/saved";
-import type { Props, State } from "./state/state";
-import { useLink } from "./state/use-link";
-import { Note } from "./ui/note";
-import { Share } from "./ui/share";
+import { Deletion } from "../deletion/deletion";
+import { GAMES } from "../state/games";
+import { saved } from "../state/saved";
+import type { Props, State } from "../state/state";
+import { useLink } from "../state/use-link";
+import { Note } from "../ui/note";
+import { Share } from "../ui/share";
+import { Guessing } from "./guessing";
 
 function Games({ state, change }: Props): JSX.Element {
-  // A game that is left waits as it was.
+  // Each game's last state, which is restored when the user switches back to it.
   const waiting = useRef(new Map<string, State>()).current;
   const current = useRef<HTMLAnchorElement>(null);
   waiting.set(state.game, state);
@@ -52,7 +52,7 @@ export function App(): JSX.Element | null {
   return (
     <>
       <header class="top">
-        <a class="brand" href="./">
+        <a class="brand" href="../">
           <img src="icon.svg" alt="" width={26} height={26} />
           lexact
         </a>

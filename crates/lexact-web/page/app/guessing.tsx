@@ -2,23 +2,18 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Board } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
-import type { Look } from "../games";
+import { Paste } from "../guess/paste";
+import { PlayView } from "../guess/play";
+import { ReviewView } from "../guess/review";
+import { SettingsDialog } from "../guess/settings";
+import type { GameProps, ViewProps } from "../state/props";
 import { save } from "../state/saved";
-import { NO_PLAY, spotOf, type Props } from "../state/state";
+import { NO_PLAY, spotOf } from "../state/state";
 import { StrategyView } from "../strategy/strategy";
 import { Toggle } from "../ui/fields";
 import { Note } from "../ui/note";
 import { counted, grouped } from "../ui/text";
-import { Paste } from "./paste";
-import { PlayView } from "./play";
-import { ReviewView } from "./review";
-import { SettingsDialog } from "./settings";
-
-export type GameProps = Props & { look: Look };
-/** For a moment after each move, the board is still that of the move before. */
-export type ViewProps = GameProps & { board: Board; isCurrent: boolean };
 
 const VIEWS = [
   { name: "", title: "Play", View: PlayView },
