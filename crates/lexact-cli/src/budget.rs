@@ -9,12 +9,12 @@ use sysinfo::{MemoryRefreshKind, System};
 use crate::exit::Failure;
 
 const MIB: u64 = 1 << 20;
-/// What the process needs before any search: code, stacks and buffers.
+/// The memory that the process needs before any search: code, stacks and buffers.
 const PROCESS: u64 = 12 * MIB;
 /// No search is started with less than this for its tables.
 const LEAST_FOR_TABLES: u64 = MIB;
 
-/// What a command may spend.
+/// The limits on a command's threads, memory and time.
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct Budget {
@@ -32,7 +32,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The limits for a search, which Ctrl-C ends from now on.
+    /// The limits for a search. From this call on, Ctrl-C stops that search.
     ///
     /// `held` is how many bytes the command itself keeps beside the search's tables. `default_time`
     /// applies where the user gave no `--time-limit`.
@@ -64,14 +64,14 @@ impl Budget {
     }
 }
 
-/// The switch that the next Ctrl-C triggers.
+/// The stop flag that the next Ctrl-C triggers.
 static WATCHED: Mutex<Option<Stop>> = Mutex::new(None);
 
 fn watched() -> std::sync::MutexGuard<'static, Option<Stop>> {
     WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A new switch that the next Ctrl-C triggers. A second Ctrl-C ends the process.
+/// A new stop flag that the next Ctrl-C triggers. A second Ctrl-C ends the process.
 pub fn on_ctrl_c() -> Stop {
     static HANDLER: Once = Once::new();
     let stop = Stop::new();
@@ -86,7 +86,7 @@ pub fn on_ctrl_c() -> Stop {
     stop
 }
 
-/// Gives Ctrl-C its usual meaning again, for a command that goes on to wait for input.
+/// Lets Ctrl-C end the process again, for a command that goes on to wait for input.
 pub fn release_ctrl_c() {
     *watched() = None;
 }

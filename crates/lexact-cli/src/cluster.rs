@@ -1,4 +1,4 @@
-//! `lexact-cluster`: `lexact solve` with a crew. The Python package provides the command and the crew.
+//! `lexact-cluster`: `lexact solve` on a Dask cluster. The Python package provides the executable and the [`Crew`].
 
 use std::ffi::OsString;
 use std::io;
@@ -40,20 +40,20 @@ const EXAMPLES: &str = "Examples:
 
 /// Where the workers are. Memory is in bytes, for each of them.
 pub enum Cluster {
-    /// Dask was started by the user.
+    /// A cluster that the user has started.
     Running {
         /// Its scheduler's address.
         scheduler: String,
-        /// If the user gave it.
+        /// Each worker's memory limit, if the user gave one.
         memory: Option<u64>,
     },
-    /// It is to be started on this machine.
+    /// A cluster to start on this machine.
     Local {
         /// How many processes.
         workers: usize,
-        /// For each worker.
+        /// Each worker's threads.
         threads: usize,
-        /// For each worker.
+        /// Each worker's memory limit.
         memory: u64,
     },
 }

@@ -33,7 +33,7 @@ impl From<ErrorKind> for Exit {
 pub enum Failure {
     /// A message for the user, and the exit code that goes with it.
     Message(Exit, String),
-    /// Whoever read our output has gone, so there is nothing to say.
+    /// The reader closed our output, as `head` does. The command ends quietly.
     ClosedPipe,
 }
 

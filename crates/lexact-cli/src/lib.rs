@@ -15,7 +15,7 @@ use std::io::{Write, stdout};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// What the Python package's functions have in common with the command. This is not a public interface.
+/// Code that the Python bindings share with the command. This is not a public interface.
 #[doc(hidden)]
 pub mod common {
     pub use crate::budget::{default_memory, parse_size};
@@ -71,7 +71,7 @@ fn execute<P: Parser>(
             usage.exit_code() as u8
         }
     };
-    // Only a Rust program's own exit would do this.
+    // Rust flushes standard output when `main` returns, but the caller may be Python.
     let _ = stdout().flush();
     code
 }

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(250);
 const STEPS: u64 = 1000;
 
-/// Any thread may update it. Dropping it clears the line.
+/// A progress bar that any thread may update. Dropping it clears the line.
 pub struct Progress {
     bar: Option<ProgressBar>,
     started: Instant,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Session;
 use crate::exit::Failure;
 
-/// Keeps plain output in step with the input. JSON names its words, and has only objects.
+/// Echoes a blank line, so that plain output lines up with the input. JSON output names its words and skips it.
 pub fn blank(session: &Session) -> Result<(), Failure> {
     if !session.args.json {
         session.screen.line("")?;

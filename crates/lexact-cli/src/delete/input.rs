@@ -29,7 +29,7 @@ pub struct Lines {
 impl Lines {
     pub fn from_stdin(max_bytes: usize, screen: Screen) -> Self {
         let mut stdin = io::stdin().lock();
-        // No UTF-8 starts with these bytes. An error here comes up again at the first line.
+        // No UTF-8 starts with these bytes. A read error is ignored here, since the first line reports it.
         let utf16 = !stdin.is_terminal() && matches!(stdin.fill_buf(), Ok([0xFE | 0xFF, ..]));
         let source: Box<dyn Read> = if utf16 { Box::new(DecodeReaderBytes::new(stdin)) } else { Box::new(stdin) };
         Self { reader: BufReader::new(source), count: 0, after_cr: false, max_bytes, screen }
@@ -39,7 +39,7 @@ impl Lines {
         let (mut bytes, mut too_long) = (Vec::new(), false);
         loop {
             if self.reader.buffer().is_empty() {
-                // Whoever feeds us may be waiting for the answers so far.
+                // The program that writes our input may be waiting for the answers so far.
                 self.screen.flush()?;
             }
             let chunk = self.reader.fill_buf().map_err(|error| Failure::input(error).about("standard input"))?;

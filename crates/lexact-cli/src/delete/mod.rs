@@ -77,7 +77,7 @@ enum MethodName {
     Sweep,
 }
 
-/// What the options ask for, ready to use.
+/// The options, with the limits and the output that they set up.
 struct Session<'a> {
     args: &'a Args,
     limits: Limits,
@@ -117,11 +117,11 @@ impl Session<'_> {
 
 pub fn run(args: &Args) -> Outcome {
     let session = Session { args, limits: args.budget.limits(0, None)?, screen: Screen::new() };
-    // There is no best answer so far for Ctrl-C to ask for.
+    // The deletion game has no partial answer to return, so Ctrl-C just ends the process.
     budget::release_ctrl_c();
 
     let mut words = args.words.clone();
-    // One number is no game, so `--numbers 3 1 2` can only mean one word.
+    // A single number is not a playable word, so `--numbers 3 1 2` can only mean one word.
     if args.numbers && words.len() > 1 && words.iter().all(|word| Word::from_numbers(word).is_ok_and(|w| w.len() == 1))
     {
         words = vec![words.join(" ")];
@@ -170,7 +170,7 @@ fn batch(session: &Session, entries: impl Iterator<Item = Result<Entry, Failure>
     Ok(exit)
 }
 
-/// The start of a word, to open a message about it.
+/// The start of a word, quoted for an error message.
 fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("{:?}...: ", &text[..cut]),

@@ -38,7 +38,7 @@ pub fn run(session: &Session, text: &str) -> Outcome {
             "quit" | "exit" => return Ok(Exit::Answered),
             "help" | "?" => screen.line(HELP)?,
             "hint" => screen.line(hint(session, &mut game))?,
-            // The user's last move, and the solver's reply.
+            // Undo both the solver's reply and the user's last move.
             "undo" if game.moves_made() >= 2 => _ = game.undo() && game.undo(),
             "undo" => screen.line("You have no move to take back.")?,
             typed => match place_of(game.word(), typed) {

@@ -13,7 +13,7 @@ pub struct Screen(Arc<Mutex<State>>);
 
 struct State {
     out: BufWriter<Stdout>,
-    /// The bar of the word in hand, once that takes long.
+    /// The progress bar for the current word, once solving it is slow.
     bar: Option<Progress>,
 }
 
@@ -53,7 +53,7 @@ impl Screen {
 
     pub fn show(&self, progress: lexact::delete::Progress) {
         let mut state = self.state();
-        // Earlier answers do not wait for a slow word. If this fails, so will the next write.
+        // Flush, so that a slow word does not hold back earlier answers. The next write reports any error.
         let _ = state.out.flush();
         let (bar, positions) = (state.bar.get_or_insert_with(Progress::start), progress.positions());
         match progress.total() {

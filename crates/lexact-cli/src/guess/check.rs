@@ -13,7 +13,7 @@ use super::show::{self, BOLD, count};
 use crate::exit::{Exit, Failure, Outcome};
 
 /// Checking takes up to this many times a strategy's size in memory.
-const CHECKING: u64 = 32;
+const MEMORY_PER_BYTE: u64 = 32;
 
 /// Replay a strategy for every secret, with code that the solver does not share
 ///
@@ -46,10 +46,11 @@ pub fn run(args: &Args) -> Outcome {
     if files::is_standard(&args.file) && args.puzzle.piped_lists() > 0 {
         return Err(Failure::input("the strategy and a list cannot both come from standard input"));
     }
-    let destination = args.output.destination(args.puzzle.game)?;
+    let inputs = args.puzzle.inputs().chain([("the strategy that is being checked", args.file.as_path())]);
+    let destination = args.output.destination(args.puzzle.game, inputs)?;
     let puzzle = args.puzzle.load(&args.search.budget)?;
     let (name, bytes) = (files::name(&args.file), files::read(&args.file)?);
-    args.search.budget.afford(bytes.len() as u64 * CHECKING + puzzle.guesses().len() as u64 * 256)?;
+    args.search.budget.afford(bytes.len() as u64 * MEMORY_PER_BYTE + puzzle.guesses().len() as u64 * 256)?;
 
     let invalid = |fault: String| -> Outcome {
         if args.output.json {

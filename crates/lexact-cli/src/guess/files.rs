@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use lexact::guess::{Format, Game, Strategy};
 use lexact::words::MAX_FILE_BYTES;
+use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
 use super::options::one_of;
@@ -21,7 +22,7 @@ pub fn name(path: &Path) -> String {
     if is_standard(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-/// The bytes of a file. An endless one is refused as soon as it passes the limit.
+/// The bytes of a file. Reading stops as soon as the size limit is passed, so an endless stream is refused too.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let (mut bytes, most) = (Vec::new(), MAX_FILE_BYTES as u64 + 1);
     let read = if is_standard(path) {
@@ -60,7 +61,7 @@ pub struct Output {
     pub json: bool,
 }
 
-/// An [`Output`] that is known to make sense.
+/// An [`Output`] that has been validated.
 pub struct Destination {
     /// `None` for standard output.
     path: Option<PathBuf>,
@@ -68,18 +69,19 @@ pub struct Destination {
 }
 
 impl Output {
-    /// Whether the strategy is to be written to this file, by whatever name.
-    pub fn goes_to(&self, file: &Path) -> bool {
-        let resolved = |path: &Path| {
-            let in_folder = || Some(fs::canonicalize(path.with_file_name(".")).ok()?.join(path.file_name()?));
-            fs::canonicalize(path).ok().or_else(in_folder).unwrap_or_else(|| path.into())
-        };
-        self.out.as_deref().is_some_and(|out| resolved(out) == resolved(file))
-    }
-
-    /// Finds out now, and not after a long search, whether the strategy can be written.
-    pub fn destination(&self, game: Game) -> Result<Option<Destination>, Failure> {
+    /// Checks, before any long search, that the strategy can be written and would overwrite none of `inputs`.
+    /// Each input is its name for a message, and its path.
+    pub fn destination<'a>(
+        &self,
+        game: Game,
+        inputs: impl IntoIterator<Item = (&'a str, &'a Path)>,
+    ) -> Result<Option<Destination>, Failure> {
         let path = self.out.as_ref().filter(|path| !is_standard(path));
+        if let Some(out) = path
+            && let Some((input, _)) = inputs.into_iter().find(|(_, input)| overwrites(out, input))
+        {
+            return Err(Failure::input(format!("--out would overwrite {input}; give them different files")));
+        }
         let format = match (self.format, path) {
             (Some(format), _) => format,
             (None, Some(path)) => {
@@ -118,6 +120,24 @@ impl Destination {
         let printed = anstream::stdout().write_all(summary.as_bytes());
         written.and(printed.map_err(Failure::from))
     }
+}
+
+/// Whether `out` is the file that `input` names: by the same path, through a link, or as redirected standard input.
+fn overwrites(out: &Path, input: &Path) -> bool {
+    // Only regular files are opened to compare them, since opening a pipe can block.
+    if is_standard(input) {
+        return out.is_file()
+            && Handle::from_path(out).is_ok_and(|out| Handle::stdin().is_ok_and(|stdin| stdin == out));
+    }
+    if out.is_file() && input.is_file() && is_same_file(out, input).unwrap_or(false) {
+        return true;
+    }
+    // A checkpoint may not exist yet, so compare the paths too.
+    let resolved = |path: &Path| {
+        let in_folder = || Some(fs::canonicalize(path.with_file_name(".")).ok()?.join(path.file_name()?));
+        fs::canonicalize(path).ok().or_else(in_folder).unwrap_or_else(|| path.into())
+    };
+    !is_device(out) && resolved(out) == resolved(input)
 }
 
 fn cannot_write(path: &Path, error: io::Error) -> Failure {

@@ -16,7 +16,7 @@ use crate::exit::{Exit, Failure, Outcome, tell};
 const WON: &str = "You guessed the secret word correctly.";
 const LOST: &str = "Either you took too many guesses, or you did not find the secret word.";
 /// How long our solver looks for a sure win, unless told otherwise.
-const PATIENCE: Duration = Duration::from_secs(10);
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// Be LeetCode 843's Master, for our solver or for your program
 ///
@@ -56,7 +56,7 @@ pub struct Args {
     json: bool,
 }
 
-/// A game that is over, with the reason if the program broke it off.
+/// A game that is over, with the reason if the user's program ended it early.
 struct Game<'a> {
     master: Master<'a>,
     fault: Option<String>,
@@ -99,7 +99,7 @@ fn play<'a>(args: &Args, case: &'a Case) -> Result<Vec<Game<'a>>, Failure> {
             None => program::play(&args.program, timeout, case, &mut master)?,
         };
         games.push(Game { master, fault });
-        // The case is lost, and waiting on a broken program for every other secret would tell no more.
+        // The case is already lost, so do not wait for a failing program on every other secret.
         if let Some(Game { master, fault: Some(fault) }) = games.last() {
             tell(format!("{}, secret {}: {fault}", case.name(), master.secret()));
             break;
@@ -108,9 +108,9 @@ fn play<'a>(args: &Args, case: &'a Case) -> Result<Vec<Game<'a>>, Failure> {
     Ok(games)
 }
 
-/// Our strategy for a case. It says so if that may lose.
+/// Our strategy for a case. Prints a notice if it can lose.
 fn prepare(args: &Args, case: &Case) -> Result<Strategy, Failure> {
-    let solution = case.solve(&args.method.apply(args.search.solver(case.puzzle(), Some(PATIENCE))?))?;
+    let solution = case.solve(&args.method.apply(args.search.solver(case.puzzle(), Some(DEFAULT_SEARCH_TIME))?))?;
     release_ctrl_c();
     let stats = solution.strategy().stats();
     if stats.found() < stats.secrets() && args.method.method() == Method::Exact {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::options::PuzzleArgs;
-use super::search::{A_MOMENT, MethodArgs, SearchArgs};
+use super::search::{INTERACTIVE_TIME_LIMIT, MethodArgs, SearchArgs};
 use super::show;
 use super::state::StateArgs;
 use crate::exit::{Exit, Outcome};
@@ -51,8 +51,9 @@ pub fn run(args: &Args) -> Outcome {
             state.history() + &state.solved_text()
         }
     } else {
-        let hint =
-            state.advise(&args.method.apply(args.search.solver(puzzle, Some(A_MOMENT))?).rank(args.state.rank))?;
+        let hint = state.advise(
+            &args.method.apply(args.search.solver(puzzle, Some(INTERACTIVE_TIME_LIMIT))?).rank(args.state.rank),
+        )?;
         if args.json {
             show::answer_json(puzzle, [hint.json(puzzle), state.json()])
         } else {

@@ -1,6 +1,6 @@
 //! The options that say which puzzle is meant.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lexact::guess::{Game, Mode, Objective, Puzzle};
@@ -11,9 +11,9 @@ use crate::budget::Budget;
 use crate::exit::{Failure, tell};
 
 /// Reading a list takes up to this many times its size in memory.
-const READING: u64 = 24;
+const MEMORY_PER_BYTE: u64 = 24;
 
-/// Parses the name of one of the library's values.
+/// A parser for an option that takes the name of one of the values in `all`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
@@ -79,16 +79,22 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    /// How many of the lists come from standard input.
-    pub fn piped_lists(&self) -> usize {
-        [&self.words, &self.guesses, &self.exclude]
-            .into_iter()
-            .flatten()
-            .filter(|path| files::is_standard(path))
-            .count()
+    /// The files that the lists are read from, each with its name for a message.
+    pub fn inputs(&self) -> impl Iterator<Item = (&str, &Path)> {
+        let lists = [
+            ("the --words list", &self.words),
+            ("the --guesses list", &self.guesses),
+            ("the --exclude list", &self.exclude),
+        ];
+        lists.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)))
     }
 
-    /// Reads the lists, within the budget's memory, and passes their notices on.
+    /// How many of the lists come from standard input.
+    pub fn piped_lists(&self) -> usize {
+        self.inputs().filter(|(_, path)| files::is_standard(path)).count()
+    }
+
+    /// Reads the lists, within the budget's memory, and prints their notices.
     pub fn load(&self, budget: &Budget) -> Result<Puzzle, Failure> {
         if self.piped_lists() > 1 {
             return Err(Failure::input("only one list can come from standard input"));
@@ -97,7 +103,7 @@ impl PuzzleArgs {
         let reader = self.length.into_iter().fold(reader, |reader, length| reader.length(length as usize));
         let read = |path: &PathBuf, weighted| -> Result<WordList, Failure> {
             let bytes = files::read(path)?;
-            budget.afford(bytes.len() as u64 * READING)?;
+            budget.afford(bytes.len() as u64 * MEMORY_PER_BYTE)?;
             let list = reader.clone().weighted(weighted).read(&files::name(path), &bytes)?;
             list.notices().iter().for_each(tell);
             Ok(list)

@@ -7,7 +7,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
 use super::options::PuzzleArgs;
-use super::search::{A_MOMENT, MethodArgs, SearchArgs};
+use super::search::{INTERACTIVE_TIME_LIMIT, MethodArgs, SearchArgs};
 use super::show::{self, BOLD, count};
 use super::state::{State, StateArgs};
 use crate::budget::release_ctrl_c;
@@ -64,7 +64,7 @@ struct Session<'a> {
     args: &'a Args,
     referee: Referee,
     state: State,
-    /// The states to go back to.
+    /// The earlier states, for undo.
     earlier: Vec<State>,
     /// The guess that was last advised in this state.
     advised: Option<String>,
@@ -80,7 +80,7 @@ pub fn run(mut args: Args) -> Outcome {
         (true, false) => Referee::Host(secrets(&args, &state)?),
         (true, true) => Referee::Adversary,
     };
-    // A list on standard input leaves only the terminal to type on.
+    // If a list came from standard input, read the player's lines from the terminal.
     let behavior = if args.puzzle.piped_lists() > 0 { Behavior::PreferTerm } else { Behavior::Stdio };
     let config = Config::builder().behavior(behavior).auto_add_history(true).build();
     let mut editor = DefaultEditor::with_config(config).map_err(Failure::input)?;
@@ -91,7 +91,7 @@ pub fn run(mut args: Args) -> Outcome {
     let mut ended = session.report()?;
     while ended.is_none() {
         ended = match editor.readline("> ") {
-            Ok(line) => match session.obey(line.trim()) {
+            Ok(line) => match session.handle(line.trim()) {
                 Err(Failure::Message(_, message)) => {
                     tell(message);
                     None
@@ -145,9 +145,9 @@ impl Session<'_> {
         )
     }
 
-    /// Acts on a line, and says how the game ended if it did.
-    fn obey(&mut self, line: &str) -> Result<Option<Exit>, Failure> {
-        // `list` and `undo` can be guesses too. A guess wins, and `:list` is always the command.
+    /// Handles one line of input. Returns the exit code if the game is over.
+    fn handle(&mut self, line: &str) -> Result<Option<Exit>, Failure> {
+        // `list` and `undo` can be guesses too. The guess takes precedence, and `:list` is always the command.
         let next = match self.clue(line) {
             Ok(next) => next,
             Err(failure) => {
@@ -208,7 +208,7 @@ impl Session<'_> {
         Ok(state.after(&[format!("{line}={}", feedback.join("/"))])?)
     }
 
-    /// Shows where the game stands, and says how it ended if it did.
+    /// Prints the position. Returns the exit code if the game is over.
     fn report(&mut self) -> Result<Option<Exit>, Failure> {
         self.advised = None;
         show::print(&format!("\n{}", self.state.history()))?;
@@ -241,8 +241,9 @@ impl Session<'_> {
 
     fn advise(&mut self) -> Result<(), Failure> {
         let Args { method, search, state, .. } = self.args;
-        let hint =
-            self.state.advise(&method.apply(search.solver(self.state.puzzle(), Some(A_MOMENT))?).rank(state.rank));
+        let hint = self
+            .state
+            .advise(&method.apply(search.solver(self.state.puzzle(), Some(INTERACTIVE_TIME_LIMIT))?).rank(state.rank));
         release_ctrl_c();
         let hint = hint?;
         self.advised = Some(hint.guess().into());
@@ -250,7 +251,7 @@ impl Session<'_> {
     }
 }
 
-/// A guess and some feedback, to show how this game's are typed.
+/// A sample guess and feedback for this game, for the help text.
 fn example(puzzle: &Puzzle) -> (String, String) {
     let start = Position::new(puzzle);
     let words = start.draw(12, 0);

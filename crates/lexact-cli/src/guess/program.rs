@@ -1,4 +1,4 @@
-//! The user's program as the judge's opponent. Whatever it does, the judge goes on.
+//! Runs the user's program against the judge. A crash, a hang or bad output only loses the game.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -13,12 +13,12 @@ use crate::budget::{on_ctrl_c, release_ctrl_c};
 use crate::exit::Failure;
 
 const LONGEST_LINE: u64 = 1024;
-/// How often a wait looks for Ctrl-C.
+/// How often to check for Ctrl-C while waiting for the program.
 const POLL: Duration = Duration::from_millis(20);
 /// How long a program may take to end by itself once its game is over.
-const FAREWELL: Duration = Duration::from_millis(100);
+const EXIT_GRACE: Duration = Duration::from_millis(100);
 
-/// Plays one game. If the program breaks it off, this says how.
+/// Plays one game. If the program ends it early, the result says why.
 pub fn play(
     command: &[OsString],
     timeout: Duration,
@@ -41,7 +41,7 @@ pub fn play(
     if stop.is_triggered() { Err(Failure::limit("interrupted")) } else { Ok(fault) }
 }
 
-/// A running program. Threads stand between it and the judge, so that neither pipe can block us.
+/// A running program. Its pipes are served by threads, so that neither can block the judge.
 struct Program {
     child: Child,
     input: Option<Sender<String>>,
@@ -52,7 +52,7 @@ impl Program {
     fn start(command: &[OsString]) -> Result<Self, Failure> {
         let mut builder = Command::new(&command[0]);
         builder.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // In a group of its own, whatever it starts can be ended with it.
+        // Give it its own process group, so that its children can be killed with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut builder, 0);
         let mut child = builder
@@ -76,7 +76,7 @@ impl Program {
         Ok(Self { child, input: Some(input), lines })
     }
 
-    /// A program that has stopped reading shows it by not answering.
+    /// Write errors are ignored: a program that has stopped reading fails at its next answer.
     fn send(&self, text: String) {
         if let Some(input) = &self.input {
             let _ = input.send(text);
@@ -113,12 +113,12 @@ impl Program {
         Ok(word.into())
     }
 
-    /// How the program ended, if it does so in a moment.
+    /// The program's exit status, if it exits within the grace period.
     fn ending(&mut self) -> Option<std::process::ExitStatus> {
         let since = Instant::now();
         loop {
             match self.child.try_wait() {
-                Ok(None) if since.elapsed() < FAREWELL => thread::sleep(Duration::from_millis(1)),
+                Ok(None) if since.elapsed() < EXIT_GRACE => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
         }

@@ -4,7 +4,7 @@ use lexact::guess::{Puzzle, Turn};
 use serde_json::{Value, json};
 
 use super::options::PuzzleArgs;
-use super::search::{A_MOMENT, SearchArgs};
+use super::search::{INTERACTIVE_TIME_LIMIT, SearchArgs};
 use super::show::{self, count, grouped};
 use crate::exit::{Exit, Outcome};
 
@@ -37,7 +37,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let puzzle = args.puzzle.load(&args.search.budget)?;
-    let turns = args.search.solver(&puzzle, Some(A_MOMENT))?.review(&puzzle, &args.secret, &args.played)?;
+    let turns =
+        args.search.solver(&puzzle, Some(INTERACTIVE_TIME_LIMIT))?.review(&puzzle, &args.secret, &args.played)?;
     let game = Review {
         won: turns.iter().any(|turn| turn.clue().feedback().is_hit()),
         par: turns.first().map_or(0.0, Turn::par),

@@ -11,8 +11,8 @@ use crate::budget::Budget;
 use crate::exit::Failure;
 use crate::progress::Progress;
 
-/// How long a player waits for a guess, unless told otherwise.
-pub const A_MOMENT: Duration = Duration::from_secs(1);
+/// The default time limit where a player waits for the answer.
+pub const INTERACTIVE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -54,13 +54,13 @@ pub struct SearchArgs {
 impl SearchArgs {
     /// A solver that Ctrl-C stops. It shows its progress until it is dropped.
     pub fn solver(&self, puzzle: &Puzzle, default_time: Option<Duration>) -> Result<Solver, Failure> {
-        // The lists, their copy for the engine, and a strategy with its text.
+        // An estimate of the bytes for the lists, their copy for the engine, and a strategy with its text.
         let held = puzzle.guesses().len() * (64 + 6 * puzzle.length()) + puzzle.secrets().len() * 512;
         let limits = self.budget.limits(held as u64, default_time)?;
         let (bar, is_weighted) = (Progress::start(), puzzle.is_weighted());
         let solver = Solver::new().limits(limits).on_progress(move |bounds| {
             let share = bounds.upper.map_or(0.0, |upper| (bounds.lower as f64 + 1e-9) / (upper as f64 + 1e-9));
-            // Bounds start out close to each other, so the bar stretches the last part of the way.
+            // The ratio of the bounds starts near 1, so raise it to a power to spread it over the bar.
             bar.show(share.powi(8), || {
                 let (lower, nodes) = (grouped(bounds.lower), grouped(bounds.nodes));
                 match bounds.upper {

@@ -33,7 +33,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(number as u64))
 }
 
-/// A chance, which reads 100% only if it is certain.
+/// A chance as a percentage. Nothing short of certainty is rounded up to 100%.
 pub fn percent(chance: f64) -> String {
     if chance >= 1.0 { "100%".into() } else { format!("{:.1}%", (100.0 * chance).min(99.9)) }
 }
@@ -61,8 +61,8 @@ pub fn clue(clue: &Clue) -> String {
     format!("{} {}", tiles(clue).as_deref().unwrap_or(clue.guess()), clue.feedback())
 }
 
-/// A clue as tiles, where there are colours to be had. They are Wordle's high-contrast ones, which
-/// need no red-green vision.
+/// A clue as tiles, if the game and the terminal have colours. They are Wordle's high-contrast ones, which
+/// do not rely on telling red from green.
 pub fn tiles(clue: &Clue) -> Option<String> {
     let has_colours = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let tile = |(letter, colour): (&str, Colour)| {

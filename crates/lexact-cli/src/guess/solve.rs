@@ -14,6 +14,7 @@ use super::show::{self, BOLD, count, grouped};
 use crate::budget::parse_seconds;
 use crate::exit::{Exit, Failure, Outcome, tell};
 
+/// The width of the histogram's longest bar.
 const BAR: u64 = 40;
 
 /// Find the optimal strategy for a whole puzzle
@@ -58,9 +59,6 @@ impl Args {
         if is_standard(path) {
             return Err(Failure::input("--checkpoint needs a file, not -"));
         }
-        if self.output.goes_to(path) {
-            return Err(Failure::input("--out would overwrite the checkpoint; give them different files"));
-        }
         let checkpoint = Checkpoint::new(path).on_notice(|notice| tell(notice));
         Ok(Some(self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every)))
     }
@@ -70,11 +68,13 @@ pub fn run(args: &Args) -> Outcome {
     run_with(args, |_| Ok(None))
 }
 
-/// `hire` may give a crew to do the proof. It is called once the input is known to be good.
-pub fn run_with(args: &Args, hire: impl FnOnce(&Puzzle) -> Result<Option<Box<dyn Crew>>, Failure>) -> Outcome {
-    let (destination, checkpoint) = (args.output.destination(args.puzzle.game)?, args.checkpoint()?);
+/// `connect` may return a cluster to run the proof on. It is called only after the input has been validated.
+pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<dyn Crew>>, Failure>) -> Outcome {
+    let checkpoint = args.checkpoint()?;
+    let inputs = args.puzzle.inputs().chain(args.checkpoint.as_deref().map(|path| ("the checkpoint", path)));
+    let destination = args.output.destination(args.puzzle.game, inputs)?;
     let puzzle = args.puzzle.load(&args.search.budget)?;
-    let crew = hire(&puzzle)?;
+    let crew = connect(&puzzle)?;
     let solver = args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize);
     let solver = checkpoint.into_iter().fold(solver, Solver::checkpoint);
     let solution = crew.map_or_else(|| solver.solve(&puzzle), |crew| solver.solve_with(&puzzle, &*crew));

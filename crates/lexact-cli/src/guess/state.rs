@@ -58,7 +58,7 @@ impl State {
         self.boards()[0].puzzle()
     }
 
-    /// The board that has had every guess.
+    /// The board with the most clues. Solved boards get no more, so this one has seen every guess.
     pub fn longest(&self) -> &Position {
         self.boards().iter().max_by_key(|board| board.clues().len()).unwrap_or(&self.boards()[0])
     }
@@ -67,7 +67,7 @@ impl State {
         self.boards().iter().all(|board| board.solution().is_some())
     }
 
-    /// The state after these clues. It tells the user where they go beyond our lists.
+    /// The state after these clues. Prints a notice if a guess or the secret is outside the lists.
     pub fn after(&self, clues: &[String]) -> Result<Self, lexact::Error> {
         let puzzle = self.puzzle();
         let next = match self {
@@ -109,7 +109,7 @@ impl State {
 
     /// The clues so far, a line a guess with the boards side by side.
     pub fn history(&self) -> String {
-        // Four boards fit a line only as bare tiles or as bare text.
+        // With more than two boards, a line has room for tiles or for text, but not for both.
         let cell = |clue| show::tiles(clue).filter(|_| self.boards().len() > 2).unwrap_or_else(|| show::clue(clue));
         let line = |turn: usize| {
             let blank = " ".repeat(show::width(&cell(&self.longest().clues()[turn])));
@@ -120,7 +120,7 @@ impl State {
         (0..self.longest().clues().len()).map(line).collect()
     }
 
-    /// The words left on each board, or all of them.
+    /// The candidates on each board. Long lists are cut short unless `all` is set.
     pub fn candidates(&self, all: bool) -> String {
         let most = if all { usize::MAX } else { WORDS_SHOWN / self.boards().len().min(5) };
         let board = |(board, number): (&Position, usize)| {

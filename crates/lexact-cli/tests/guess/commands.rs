@@ -66,6 +66,32 @@ fn a_file_is_replaced_only_by_a_complete_one() {
 }
 
 #[test]
+fn out_never_overwrites_an_input() {
+    let shell = Shell::new();
+    let list = "light\nmight\nnight\n";
+    shell.write("list", list);
+    shell.run("ln -s list symbolic && ln list hard && ln -s . here").ok();
+    for out in ["list", "./examples/../list", "symbolic", "hard", "here/list", "\"$PWD/list\""] {
+        for (options, input) in [
+            ("--words list", "the --words list"),
+            ("--words symbolic", "the --words list"),
+            ("--words - < list", "the --words list"),
+            ("--words /dev/stdin < list", "the --words list"),
+            ("--words examples/rhymes.txt --guesses list", "the --guesses list"),
+            ("--words examples/rhymes.txt --exclude list", "the --exclude list"),
+        ] {
+            let line = format!("lexact solve wordle {options} --format paths --out {out}");
+            shell.run(&line).fails(2, &format!("--out would overwrite {input}"));
+        }
+    }
+    shell.run("lexact solve wordle --words list --out s.json").ok();
+    let strategy = shell.read("s.json");
+    shell.run("lexact check wordle s.json --words list --out list --format paths").fails(2, "the --words list");
+    shell.run("lexact check wordle s.json --words list --out s.json --format svg").fails(2, "is being checked");
+    assert_eq!((shell.read("list").as_str(), shell.read("s.json")), (list, strategy));
+}
+
+#[test]
 fn the_strategy_depends_on_neither_order_nor_threads() {
     let shell = Shell::new();
     let solve = |order, threads| {
