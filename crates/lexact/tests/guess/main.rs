@@ -6,6 +6,7 @@ mod custom;
 mod exact;
 mod fuzz;
 mod games;
+mod layers;
 mod lists;
 mod oracle;
 mod signature;
