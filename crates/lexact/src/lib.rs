@@ -19,4 +19,8 @@ pub mod delete;
 pub mod guess;
 pub mod words;
 
-pub use base::{Error, ErrorKind, Limits, Stop};
+pub use base::{Error, ErrorKind, Limits, Setting, Stop};
+
+// For lexact's own command. It is not a public interface.
+#[doc(hidden)]
+pub use base::atomic;

@@ -1,11 +1,15 @@
 //! The one error type of the library.
 
+use super::{Message, Setting, message};
+
 /// Why a call gave no answer. Its text names the cause and is fit to show to a user.
+///
+/// The text names options by the command's flags. [`message_with`](Self::message_with) spells them otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
 }
 
 /// The kinds of [`Error`] that a caller may want to treat differently.
@@ -21,25 +25,39 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self { kind: ErrorKind::Input, message: message.into() }
     }
 
-    pub(crate) fn impossible(message: impl Into<String>) -> Self {
+    pub(crate) fn impossible(message: impl Into<Message>) -> Self {
         Self { kind: ErrorKind::Impossible, message: message.into() }
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self { kind: ErrorKind::Limit, message: message.into() }
     }
 
     /// The same error, with what it is about in front.
     pub(crate) fn about(self, source: impl std::fmt::Display) -> Self {
-        Self { message: format!("{source}: {}", self.message), ..self }
+        Self { message: message!(format!("{source}: "), self.message), ..self }
     }
 
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The error's text, with each option that it names spelt by `spell`. That also gets the option's value, if the
+    /// text names one. Words and file names that the text quotes are left as they are.
+    ///
+    /// ```
+    /// use lexact::guess::{Game, Puzzle};
+    ///
+    /// let error = Puzzle::builder(Game::Match).build().unwrap_err();
+    /// assert_eq!(error.to_string(), "match has no list of its own; give one with --words");
+    /// assert!(error.message_with(|setting, _| format!("{}=", setting.name())).ends_with("give one with words="));
+    /// ```
+    pub fn message_with(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
+        self.message.spelt(spell)
     }
 }

@@ -26,6 +26,9 @@ mod strategy;
 
 pub use games::{Game, Mode, Objective};
 pub use puzzle::{Boards, Clue, Colour, Feedback, FeedbackTable, Position, Puzzle, PuzzleBuilder};
+// For lexact's own front ends. It is not a public interface.
+#[doc(hidden)]
+pub use solve::json;
 pub use solve::{Advice, BoardAdvice, BoardChoice, Case, Master, Method, Progress, Solution, Solver, Turn};
 pub use store::{Book, Checkpoint, Crew, Worker};
 pub use strategy::{Choice, Format, Stats, Step, Strategy};

@@ -2,6 +2,7 @@
 
 use super::OwnLists;
 use crate::Error;
+use crate::base::{Setting, message};
 use crate::words::WordList;
 
 const SECRETS: &str = include_str!("../../../data/english-secrets.txt");
@@ -9,7 +10,8 @@ const GUESSES: &str = include_str!("../../../data/english-guesses.txt");
 
 pub(super) fn lists(length: usize) -> Result<OwnLists, Error> {
     if !(4..=11).contains(&length) {
-        return Err(Error::input(format!("the built-in list has words of 4 to 11 letters, not {length}; use --words")));
+        let fault = format!("the built-in list has words of 4 to 11 letters, not {length}; use ");
+        return Err(Error::input(message!(fault, Setting::Words)));
     }
     let list = |name: &str, text: &str| {
         WordList::built_in(name.into(), length, text.lines().filter(|word| word.len() == length))

@@ -4,6 +4,7 @@ use super::Puzzle;
 use super::feedback::Clue;
 use super::position::Position;
 use crate::Error;
+use crate::base::{Setting, message};
 use crate::guess::games::{Mode, Objective};
 use crate::words::spelling::shown;
 
@@ -24,7 +25,9 @@ impl Boards {
             return Err(Error::input(format!("there may be 1 to {most} boards")));
         }
         if puzzle.mode != Mode::Free || puzzle.is_weighted() || puzzle.objective == Objective::Worst {
-            return Err(Error::input("--boards does not go with --hard, --consistent, --weighted or --minimize worst"));
+            let modes = message!(Setting::Hard, ", ", Setting::Consistent);
+            let aims = message!(Setting::Weighted, " or ", Setting::Minimize.with("worst"));
+            return Err(Error::input(message!(Setting::Boards, " does not go with ", modes, ", ", aims)));
         }
         let extra = if puzzle.cap_is_default { count as u32 - 1 } else { 0 };
         let puzzle = Puzzle { cap: puzzle.cap.map(|cap| cap + extra), ..puzzle.clone() };

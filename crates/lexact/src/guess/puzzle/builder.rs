@@ -6,6 +6,7 @@ use super::alphabet::Alphabet;
 use super::custom::{Content, FeedbackTable};
 use super::{Lists, Puzzle};
 use crate::Error;
+use crate::base::{Setting, message};
 use crate::guess::games::{Game, Mode, Objective, Words};
 use crate::guess::scoring::{FeedbackMatrix, Scoring};
 use crate::words::spelling::Spelling;
@@ -108,7 +109,8 @@ impl PuzzleBuilder {
     pub fn build(mut self) -> Result<Puzzle, Error> {
         let (game, rules) = (self.game, self.game.rules());
         if self.mode == Mode::Hard && rules.scoring != Some(Scoring::Colours) {
-            return Err(Error::input(format!("--hard is for games with colours; for {game}, try --consistent")));
+            let fault = format!(" is for games with colours; for {game}, try ");
+            return Err(Error::input(message!(Setting::Hard, fault, Setting::Consistent)));
         }
         let (lists, colors) = match (self.table.take(), &rules.scoring) {
             (Some(table), _) => (self.table_lists(table)?, None),
@@ -131,13 +133,15 @@ impl PuzzleBuilder {
         let (game, rules) = (self.game, self.game.rules());
         let is_generated = self.secrets.is_none() && matches!(rules.words, Words::Codes(..));
         if !is_generated && (self.pegs.is_some() || self.colors.is_some()) {
-            return Err(Error::input("--pegs and --colors are for mastermind and bulls, without --words"));
+            let options = message!(Setting::Pegs, " and ", Setting::Colors);
+            return Err(Error::input(message!(options, " are for mastermind and bulls, without ", Setting::Words)));
         }
         let mut colors = None;
         let (secrets, own_guesses) = match (self.secrets.take(), &rules.words) {
             (Some(secrets), _) => (secrets, None),
             (None, Words::None) => {
-                return Err(Error::input(format!("{game} has no list of its own; give one with --words")));
+                let fault = format!("{game} has no list of its own; give one with ");
+                return Err(Error::input(message!(fault, Setting::Words)));
             }
             (None, Words::ByLength(default, make)) => make(self.length.unwrap_or(*default) as usize)?,
             (None, Words::Codes(default, make)) => {
@@ -158,10 +162,8 @@ impl PuzzleBuilder {
             return Err(Error::input(format!("{name}: a game of your own takes its words from its table alone")));
         }
         if self.mode == Mode::Consistent && words.len() > *secrets {
-            return Err(Error::input(format!(
-                "{name}: --consistent needs every guess to be a secret, \
-                 since the table cannot say whether another fits a clue"
-            )));
+            let fault = " needs every guess to be a secret, since the table cannot say whether another fits a clue";
+            return Err(Error::input(message!(Setting::Consistent, fault)).about(name));
         }
         let ends = words.iter().scan(0, |end, word| {
             *end += word.len() as u32;

@@ -2,6 +2,7 @@
 
 use super::solver::{Method, Solver};
 use crate::Error;
+use crate::base::{Setting, message};
 use crate::guess::puzzle::{Boards, Position};
 use crate::guess::search::boards::{Field, endgame, estimate};
 use crate::guess::search::model::Goal;
@@ -68,7 +69,8 @@ impl Solver {
     /// guesses to solve them all. It is exact in the endgame, and an estimate before it or when time ends.
     pub fn advise_boards(&self, game: &Boards) -> Result<BoardAdvice, Error> {
         if self.method != Method::Exact || self.first.is_some() {
-            return Err(Error::input("--boards does not go with --method or --first"));
+            let others = message!(Setting::Method, " or ", Setting::First);
+            return Err(Error::input(message!(Setting::Boards, " does not go with ", others)));
         }
         let open: Vec<_> = game.open().collect();
         let first = open.first().ok_or_else(|| Error::input("every board is already solved"))?;

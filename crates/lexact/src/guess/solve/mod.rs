@@ -2,6 +2,7 @@
 
 mod advice;
 mod boards;
+pub mod json;
 mod judge;
 mod review;
 mod solution;

@@ -2,6 +2,7 @@
 
 use super::solver::Solver;
 use crate::Error;
+use crate::base::{Setting, message};
 use crate::guess::puzzle::{Clue, Position, Puzzle};
 use crate::guess::search::model::Goal;
 use crate::guess::strategy::{Choice, Question};
@@ -84,10 +85,8 @@ impl Solver {
     /// The time limit applies to each search, and there are up to two a guess.
     pub fn review<S: AsRef<str>>(&self, puzzle: &Puzzle, secret: &str, guesses: &[S]) -> Result<Vec<Turn>, Error> {
         if let Some(cap) = puzzle.cap.filter(|&cap| guesses.len() > cap as usize) {
-            return Err(Error::input(format!(
-                "there are {} guesses, but the cap is {cap}; see --max-guesses",
-                guesses.len()
-            )));
+            let fault = format!("there are {} guesses, but the cap is {cap}; see ", guesses.len());
+            return Err(Error::input(message!(fault, Setting::MaxGuesses)));
         }
         let mut positions = vec![Position::new(puzzle)];
         for guess in guesses {

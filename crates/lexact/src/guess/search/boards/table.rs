@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::Error;
 use crate::base::Clock;
+use crate::base::{Setting, message};
 use crate::guess::scoring::kernel::score::Scorer;
 use crate::guess::search::model::Problem;
 
@@ -29,9 +30,9 @@ impl Table {
         let words = problem.words();
         let bytes = Self::bytes_for(problem, secrets.len());
         if bytes > memory {
-            return Err(Error::limit(format!(
-                "--memory is too small: the table of feedback needs {} MiB",
-                bytes.div_ceil(1 << 20)
+            return Err(Error::limit(message!(
+                Setting::Memory,
+                format!(" is too small: the table of feedback needs {} MiB", bytes.div_ceil(1 << 20))
             )));
         }
         let hit = problem.scoring.hit(problem.length);

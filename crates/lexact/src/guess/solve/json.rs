@@ -1,0 +1,167 @@
+//! The JSON fields of every answer, built once for the command, the Python package and the page.
+//!
+//! The command prints these objects as they are, so their keys are released: add to them, but do not change them.
+
+use serde_json::{Map, Value, json};
+
+use super::{Advice, BoardAdvice, BoardChoice, Method, Solution, Turn};
+use crate::guess::games::Objective;
+use crate::guess::puzzle::{Boards, Position};
+use crate::guess::strategy::{Choice, Stats, Strategy};
+
+/// One object with the fields of all `objects`. Where a key repeats, its last value counts.
+pub fn joined(objects: impl IntoIterator<Item = Value>) -> Value {
+    let fields = |object| if let Value::Object(fields) = object { fields } else { Map::new() };
+    objects.into_iter().flat_map(fields).collect()
+}
+
+/// What a way of playing costs. Without weights, `weighted_average` equals `average`.
+fn costs(stats: &Stats) -> Value {
+    json!({
+        "total": stats.total(),
+        "average": stats.average(),
+        "worst": stats.worst(),
+        "found": stats.found(),
+        "chance": stats.chance(),
+        "weighted_average": stats.weighted_average(),
+    })
+}
+
+/// A strategy's opener and statistics. Its tree is written by [`Strategy::render`].
+pub fn strategy(strategy: &Strategy) -> Value {
+    let stats = strategy.stats();
+    let head = json!({ "secrets": stats.secrets(), "first": strategy.start().guess() });
+    joined([head, costs(stats), json!({ "histogram": stats.histogram() })])
+}
+
+/// One row of a ranking.
+pub fn choice(choice: &Choice) -> Value {
+    joined([json!({ "guess": choice.guess() }), costs(choice.stats()), json!({ "proven": choice.is_proven() })])
+}
+
+/// The lower bound as a weighted average or as the share of games lost, if it counts weights.
+pub fn weighted_lower_bound(solution: &Solution) -> Option<f64> {
+    let puzzle = solution.strategy().puzzle();
+    let counts_weights = puzzle.is_weighted() && puzzle.objective() != Objective::Worst;
+    counts_weights.then(|| solution.lower_bound() as f64 / solution.weight() as f64)
+}
+
+/// The answer of [`Solver::solve`](super::Solver::solve) with this method.
+pub fn solution(solution: &Solution, method: Method) -> Value {
+    let search = json!({
+        "proven": solution.is_proven(),
+        "lower_bound": weighted_lower_bound(solution).map_or(solution.lower_bound().into(), Value::from),
+        "seconds": solution.elapsed().as_secs_f64(),
+        "nodes": solution.nodes(),
+        "method": method.name(),
+        "book": solution.is_from_book(),
+    });
+    joined([strategy(solution.strategy()), search])
+}
+
+/// The best openers of a solution.
+pub fn ranking(solution: &Solution) -> Value {
+    json!({
+        "ranking": solution.ranking().iter().map(choice).collect::<Value>(),
+        "ranking_proven": solution.is_ranking_proven(),
+    })
+}
+
+/// The best guess on one board, and the ranking that it heads.
+pub fn advice(advice: &Advice) -> Value {
+    let ranking: Value = advice.ranking().iter().map(choice).collect();
+    let search = json!({ "proven": advice.is_proven(), "book": advice.is_from_book(), "ranking": ranking });
+    joined([choice(advice.best()), search])
+}
+
+/// The best guess on several boards, and the ranking that it heads.
+pub fn board_advice(advice: &BoardAdvice) -> Value {
+    let choice = |choice: &BoardChoice| {
+        json!({
+            "guess": choice.guess(),
+            "average": choice.expected(),
+            "chance": choice.chance(),
+            "proven": choice.is_proven(),
+        })
+    };
+    let ranking: Value = advice.ranking().iter().map(choice).collect();
+    joined([choice(advice.best()), json!({ "proven": advice.is_proven(), "book": false, "ranking": ranking })])
+}
+
+/// What stands in for advice once every board is solved. Its guess is the last secret that was hit.
+pub fn solved(boards: &[Position]) -> Value {
+    json!({ "guess": longest(boards).and_then(Position::solution), "total": 0, "proven": true, "ranking": [] })
+}
+
+/// Where a game on one board stands.
+pub fn position(position: &Position) -> Value {
+    state(position.candidates().collect(), std::slice::from_ref(position))
+}
+
+/// Where a game on several boards stands.
+pub fn boards(boards: &Boards) -> Value {
+    state(boards.boards().iter().map(|board| board.candidates().collect::<Value>()).collect(), boards.boards())
+}
+
+fn state(candidates: Value, boards: &[Position]) -> Value {
+    json!({
+        "candidates": candidates,
+        "outside_secrets": boards.iter().any(Position::is_outside_secrets),
+        "guesses_left": longest(boards).and_then(Position::guesses_left),
+        "solved": boards.iter().all(|board| board.solution().is_some()),
+    })
+}
+
+/// A solved board gets no more clues, so the one with the most has seen every guess.
+fn longest(boards: &[Position]) -> Option<&Position> {
+    boards.iter().max_by_key(|board| board.clues().len())
+}
+
+/// The review of a game: its turns, and their sums.
+pub fn review(turns: &[Turn]) -> Value {
+    let turn = |turn: &Turn| {
+        json!({
+            "guess": turn.clue().guess(),
+            "feedback": turn.clue().feedback().to_string(),
+            "before": turn.before(),
+            "after": turn.after(),
+            "best": turn.best().guess(),
+            "par": turn.par(),
+            "lost": turn.lost(),
+            "luck": turn.luck(),
+            "chance": turn.played().stats().chance(),
+            "best_chance": turn.best().stats().chance(),
+            "proven": turn.is_proven(),
+        })
+    };
+    let ReviewTotals { won, par, lost, luck, proven } = ReviewTotals::of(turns);
+    let turns: Value = turns.iter().map(turn).collect();
+    json!({ "turns": turns, "won": won, "par": par, "lost": lost, "luck": luck, "proven": proven })
+}
+
+/// The figures of a whole game in a [`review`].
+pub struct ReviewTotals {
+    /// Whether the secret was guessed.
+    pub won: bool,
+    /// The guesses that perfect play expects from the start.
+    pub par: f64,
+    /// The guesses that the player's choices cost beyond that.
+    pub lost: f64,
+    /// The guesses that the feedback saved.
+    pub luck: f64,
+    /// Whether every turn's figures are proven.
+    pub proven: bool,
+}
+
+impl ReviewTotals {
+    /// Sums up a game's turns.
+    pub fn of(turns: &[Turn]) -> Self {
+        Self {
+            won: turns.iter().any(|turn| turn.clue().feedback().is_hit()),
+            par: turns.first().map_or(0.0, Turn::par),
+            lost: turns.iter().map(Turn::lost).sum(),
+            luck: turns.iter().map(Turn::luck).sum(),
+            proven: turns.iter().all(Turn::is_proven),
+        }
+    }
+}
