@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::score::{Scorer, letters};
+use crate::score::Scorer;
 use crate::{Fault, Rules};
 
 const REQUIRED: &[&str] = &["game", "length", "mode", "max_guesses", "minimize", "secrets", "guesses"];
-const OPTIONAL: &[&str] = &["colors", "table", "weights"];
+const OPTIONAL: &[&str] = &["colors", "tiles", "letters", "table", "weights"];
 
 /// Checks the header's form and its game. Returns `rules`, tightened by the mode and the cap that the header names.
 pub fn rules_with_header(rules: &Rules, header: &Value) -> Result<Rules, Fault> {
@@ -50,11 +50,11 @@ pub fn check_lists(rules: &Rules, header: &Value) -> Result<(), Fault> {
     }
     // The words of a custom game are labels, and have no letters to count.
     if let (Some(secret), false) = (rules.secrets.first(), matches!(rules.scorer, Scorer::Custom(_))) {
-        check_claim("puzzle/length", &header["length"], &json!(letters(secret).len()))?;
+        check_claim("puzzle/length", &header["length"], &json!(rules.letters(secret).len()))?;
     }
     if let Some(colors) = header.get("colors") {
         // Generated codes use every colour. But excluding secrets may drop one, and further guesses may add one.
-        let (least, most) = (distinct_letters(rules.secrets.iter()), distinct_letters(every_word()));
+        let (least, most) = (distinct_letters(rules, rules.secrets.iter()), distinct_letters(rules, every_word()));
         let claimed = whole_number("puzzle/colors", colors, 1)?;
         check_claim("puzzle/colors", colors, &json!(claimed.clamp(least, most)))?;
     }
@@ -70,8 +70,8 @@ pub fn check_claim(field: &str, claim: &Value, actual: &Value) -> Result<(), Fau
     Err(Fault::wrong(format!("the file says that {field} is {claim:.80}, but it is {actual:.80}")))
 }
 
-fn distinct_letters<'a>(words: impl Iterator<Item = &'a String>) -> u64 {
-    words.flat_map(|word| letters(word)).collect::<BTreeSet<_>>().len() as u64
+fn distinct_letters<'a>(rules: &Rules, words: impl Iterator<Item = &'a String>) -> u64 {
+    words.flat_map(|word| rules.letters(word)).collect::<BTreeSet<_>>().len() as u64
 }
 
 /// The count and the hash of a list, whose words must come in byte order.

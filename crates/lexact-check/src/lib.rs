@@ -12,21 +12,27 @@
 //! # Ok::<(), lexact_check::Fault>(())
 //! ```
 
+mod feedback;
 mod header;
+mod lines;
+mod nested;
 mod read;
 mod replay;
 mod score;
+mod spelling;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use score::{Custom, Scorer};
+pub use spelling::Spelling;
 
 /// The puzzle that a strategy is held to. Words are compared as given, so pass them in lower case.
 #[derive(Clone, Debug)]
 pub struct Rules {
     scorer: Scorer,
+    spelling: spelling::Shared,
     secrets: BTreeSet<String>,
     /// The words that may be guessed besides the secrets.
     guesses: BTreeSet<String>,
@@ -58,6 +64,7 @@ impl Rules {
     fn with<S: Into<String>>(scorer: Scorer, secrets: impl IntoIterator<Item = S>) -> Self {
         Self {
             scorer,
+            spelling: spelling::Shared(Arc::new(spelling::Plain)),
             secrets: secrets.into_iter().map(Into::into).collect(),
             guesses: BTreeSet::new(),
             hard: false,
@@ -71,6 +78,13 @@ impl Rules {
     #[must_use]
     pub fn guesses<S: Into<String>>(mut self, words: impl IntoIterator<Item = S>) -> Self {
         self.guesses = words.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Reads and scores words by a language's own letters. The lists must hold each word's [key](Spelling::key).
+    #[must_use]
+    pub fn spelling(mut self, spelling: impl Spelling + 'static) -> Self {
+        self.spelling = spelling::Shared(Arc::new(spelling));
         self
     }
 
@@ -102,9 +116,29 @@ impl Rules {
         self
     }
 
-    /// Checks a strategy in the `json`, `paths` or `tree` format, which is told from the text.
+    /// Checks a strategy: the `json`, `paths` or `tree` format, a nested JSON tree, or lines of guesses with
+    /// their feedback. The format is told from the text.
     pub fn check(&self, strategy: &str) -> Result<Report, Fault> {
-        replay::replay(self, &read::read(&self.scorer, strategy)?)
+        replay::replay(self, &read::read(self, strategy)?)
+    }
+
+    /// A word of the file as the lists have it.
+    fn key(&self, word: &str) -> String {
+        if matches!(self.scorer, Scorer::Custom(_)) { word.into() } else { self.spelling.0.key(word) }
+    }
+
+    fn is_listed(&self, word: &str) -> bool {
+        let key = self.key(word);
+        self.secrets.contains(&key) || self.guesses.contains(&key)
+    }
+
+    fn letters<'a>(&self, word: &'a str) -> Vec<&'a str> {
+        self.spelling.0.letters(word)
+    }
+
+    /// The feedback, as a clue spells it.
+    fn score(&self, guess: &str, secret: &str) -> String {
+        self.scorer.score(&self.letters(guess), &self.letters(secret))
     }
 }
 

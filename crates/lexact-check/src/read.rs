@@ -1,11 +1,11 @@
-//! The three formats, read into one kind of tree.
+//! Every format, read into one kind of tree.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::Fault;
-use crate::score::{Scorer, letters};
+use crate::score::Scorer;
+use crate::{Fault, Rules, lines, nested};
 
 const JSON_VERSION: u64 = 1;
 const MAX_WORD_BYTES: usize = 1024;
@@ -24,64 +24,73 @@ pub struct Strategy {
     pub nodes: Vec<Node>,
     /// The rest of a JSON file: what it says about itself.
     pub claims: Option<Value>,
+    /// Whether the file says of every guess if it can be the secret.
+    pub lists_hits: bool,
 }
 
-pub fn read(scorer: &Scorer, text: &str) -> Result<Strategy, Fault> {
-    let lines = text.lines().zip(1..).map(|(line, number)| (number, line.trim()));
-    let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).collect();
-    let Some((_, first)) = lines.first() else { return Err(Fault::unreadable("there is no strategy in the file")) };
-    if first.starts_with(['{', '[']) {
-        return json(scorer, text);
+pub fn read(rules: &Rules, text: &str) -> Result<Strategy, Fault> {
+    // A word of a custom game may start with slashes.
+    let is_custom = matches!(rules.scorer, Scorer::Custom(_));
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("```") || line.starts_with("//");
+    let lines: Vec<_> = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
+    if lines.iter().find(|(_, line)| !is_comment(line)).is_some_and(|(_, line)| line.starts_with(['{', '['])) {
+        // No line of JSON starts as a comment does. Blank lines in their place keep the numbers in messages right.
+        let lines: Vec<_> = text.lines().map(|line| if is_comment(line.trim()) { "" } else { line }).collect();
+        return json(rules, &lines.join("\n"));
     }
+    let is_skipped = |line: &str| if is_custom { line.starts_with('#') } else { is_comment(line) };
+    let lines: Vec<_> = lines.into_iter().filter(|(_, line)| !is_skipped(line)).collect();
+    let Some((_, first)) = lines.first() else { return Err(Fault::unreadable("there is no strategy in the file")) };
+
     let mut nodes = Vec::new();
-    if first.contains(',') || !first.contains(char::is_whitespace) || matches!(scorer, Scorer::Custom(_)) {
+    let is_numbered =
+        |token: &str| !rules.is_listed(token) && colours(token).is_ok_and(|(colours, _)| !colours.is_empty());
+    if is_custom || !first.contains(char::is_whitespace) || !first.split_whitespace().take(2).any(is_numbered) {
         for (number, line) in lines {
-            add(&mut nodes, &path_line(scorer, line).map_err(|fault| at_line(number, fault))?, number)?;
+            add(&mut nodes, &lines::path(rules, line, number)?, number)?;
         }
-    } else if *scorer == Scorer::Colours {
+    } else if rules.scorer == Scorer::Colours {
         let mut path = Vec::new();
         for (number, line) in lines {
-            tree_line(&mut path, line).map_err(|fault| at_line(number, fault))?;
+            tree_line(rules, &mut path, line).map_err(|fault| at_line(number, fault))?;
             add(&mut nodes, &path, number)?;
             let (secret, feedback) = &path[path.len() - 1];
-            if *feedback != scorer.score(secret, secret) {
+            if *feedback != rules.score(secret, secret) {
                 return Err(Fault::wrong(format!("line {number}: it does not end with all green")));
             }
         }
     } else {
         return Err(Fault::unreadable("it is not JSON or paths, and the tree format is for games with colours"));
     }
-    Ok(Strategy { nodes, claims: None })
+    if nodes.is_empty() {
+        return Err(Fault::unreadable("there is no strategy in the file"));
+    }
+    Ok(Strategy { nodes, claims: None, lists_hits: true })
 }
 
 fn at_line(number: usize, fault: String) -> Fault {
     Fault::unreadable(format!("line {number}: {fault}"))
 }
 
-fn word(scorer: &Scorer, text: &str) -> Result<String, String> {
+pub fn word(rules: &Rules, text: &str) -> Result<String, String> {
     let text = text.trim();
-    if matches!(scorer, Scorer::Custom(_)) && (1..=MAX_WORD_BYTES).contains(&text.len()) {
+    if matches!(rules.scorer, Scorer::Custom(_)) && (1..=MAX_WORD_BYTES).contains(&text.len()) {
         return Ok(text.into());
     }
-    let is_sign = |c: char| c.is_whitespace() || c.is_control() || (c.is_ascii_punctuation() && !"+-*/=".contains(c));
-    if text.is_empty() || text.len() > MAX_WORD_BYTES || text.contains(is_sign) {
+    let is_sign =
+        |c: char| c.is_whitespace() || c.is_control() || (c.is_ascii_punctuation() && !"+-*/=()^!.".contains(c));
+    if text.is_empty() || text.len() > MAX_WORD_BYTES || (text.contains(is_sign) && !rules.is_listed(text)) {
         return Err(format!("'{text:.40}' is not a word"));
     }
-    Ok(text.chars().flat_map(char::to_lowercase).collect())
+    Ok(rules.key(text))
 }
 
 /// Guesses, each with its feedback.
-type Path = Vec<(String, String)>;
-
-fn path_line(scorer: &Scorer, line: &str) -> Result<Path, String> {
-    let guesses: Vec<String> = line.split(',').map(|text| word(scorer, text)).collect::<Result<_, _>>()?;
-    let secret = &guesses[guesses.len() - 1];
-    Ok(guesses.iter().map(|guess| (guess.clone(), scorer.score(guess, secret))).collect())
-}
+pub type Path = Vec<(String, String)>;
 
 /// Turns the path of the line above into this line's. A line such as `BYBBB3 fizzy GGGGG4` keeps
 /// the first three guesses, and gives the third other colours.
-fn tree_line(path: &mut Path, line: &str) -> Result<(), String> {
+fn tree_line(rules: &Rules, path: &mut Path, line: &str) -> Result<(), String> {
     let mut tokens: Vec<&str> = line.split_whitespace().collect();
     let mut kept = None;
     if tokens.len() % 2 == 1 {
@@ -98,8 +107,8 @@ fn tree_line(path: &mut Path, line: &str) -> Result<(), String> {
         tokens.insert(0, guess);
     }
     for pair in tokens.chunks(2) {
-        let (guess, (feedback, depth)) = (word(&Scorer::Colours, pair[0])?, colours(pair[1])?);
-        if depth != path.len() + 1 || feedback.len() != letters(&guess).len() {
+        let (guess, (feedback, depth)) = (word(rules, pair[0])?, colours(pair[1])?);
+        if depth != path.len() + 1 || feedback.len() != rules.letters(&guess).len() {
             return Err(format!("'{:.40}' does not suit '{guess}', which is guess {}", pair[1], path.len() + 1));
         }
         path.push((guess, feedback));
@@ -138,9 +147,12 @@ fn add(nodes: &mut Vec<Node>, path: &Path, line: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-fn json(scorer: &Scorer, text: &str) -> Result<Strategy, Fault> {
+fn json(rules: &Rules, text: &str) -> Result<Strategy, Fault> {
     let mut file: Value =
         serde_json::from_str(text).map_err(|fault| Fault::unreadable(format!("the JSON is broken: {fault}")))?;
+    if file["format"] != "lexact-strategy" && file.get("nodes").is_none() {
+        return nested::read(rules, &file);
+    }
     if file["format"] != "lexact-strategy" {
         return Err(Fault::unreadable("the JSON is not a strategy: its \"format\" is not \"lexact-strategy\""));
     }
@@ -155,7 +167,7 @@ fn json(scorer: &Scorer, text: &str) -> Result<Strategy, Fault> {
     let mut nodes = Vec::new();
     for (index, item) in items.iter().enumerate() {
         let broken = |fault: &str| Fault::unreadable(format!("node {index}: {fault}"));
-        let guess = word(scorer, item["guess"].as_str().ok_or_else(|| broken("it has no \"guess\""))?)
+        let guess = word(rules, item["guess"].as_str().ok_or_else(|| broken("it has no \"guess\""))?)
             .map_err(|f| broken(&f))?;
         let hit = item["hit"].as_bool().ok_or_else(|| broken("\"hit\" is not true or false"))?;
         let mut next = BTreeMap::new();
@@ -169,5 +181,5 @@ fn json(scorer: &Scorer, text: &str) -> Result<Strategy, Fault> {
         }
         nodes.push(Node { guess, hit, next });
     }
-    Ok(Strategy { nodes, claims: Some(file) })
+    Ok(Strategy { nodes, claims: Some(file), lists_hits: true })
 }

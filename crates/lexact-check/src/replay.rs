@@ -32,7 +32,7 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
                     .map_err(|fault| Fault::wrong(format!("{}: {fault}", place(&clues))))?;
             }
             if node.guess == *secret {
-                if !node.hit {
+                if strategy.lists_hits && !node.hit {
                     return Err(Fault::wrong(format!(
                         "{}: the secret '{secret}' is guessed, but not listed",
                         place(&clues)
@@ -42,7 +42,7 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
                 paths.push(clues.into_iter().map(|(guess, _)| guess).chain([secret.clone()]).collect());
                 break;
             }
-            let feedback = rules.scorer.score(&node.guess, secret);
+            let feedback = rules.score(&node.guess, secret);
             let next = node.next.get(&feedback);
             clues.push((node.guess.clone(), feedback));
             match next {
@@ -88,10 +88,13 @@ fn legal(rules: &Rules, clues: &[(String, String)], next: &str) -> Result<(), St
         return Err(format!("'{next}' is guess {}, and the cap is {cap}", clues.len() + 1));
     }
     for (guess, feedback) in clues {
-        if rules.hard && rules.scorer == Scorer::Colours && !hard_mode_allows(guess, feedback, next) {
+        if rules.hard
+            && rules.scorer == Scorer::Colours
+            && !hard_mode_allows(&rules.letters(guess), feedback, &rules.letters(next))
+        {
             return Err(format!("hard mode forbids '{next}', given {guess}={feedback}"));
         }
-        if rules.consistent && rules.scorer.score(guess, next) != *feedback {
+        if rules.consistent && rules.score(guess, next) != *feedback {
             return Err(format!("'{next}' does not fit {guess}={feedback}"));
         }
     }
@@ -112,12 +115,11 @@ fn place_of(strategy: &Strategy, node: usize) -> String {
 }
 
 fn check_claims(rules: &Rules, claims: &Value, report: &Report, lost: &[&String]) -> Result<(), Fault> {
-    let facts = [
-        ("total", json!(report.total())),
-        ("worst", json!(report.worst())),
-        ("found", json!(report.found())),
-        ("given_up", json!(lost)),
-    ];
+    let facts = [("total", json!(report.total())), ("worst", json!(report.worst())), ("found", json!(report.found()))];
     facts.iter().try_for_each(|(field, actual)| check_claim(field, &claims[field], actual))?;
+    // The file shows words as the list spells them.
+    let key = |word: &Value| word.as_str().map_or_else(|| word.clone(), |word| rules.key(word).into());
+    let given_up = claims["given_up"].as_array().map(|words| words.iter().map(key).collect());
+    check_claim("given_up", &given_up.unwrap_or_else(|| claims["given_up"].clone()), &json!(lost))?;
     check_lists(rules, &claims["puzzle"])
 }

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use unicode_segmentation::UnicodeSegmentation;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scorer {
     Matches,
@@ -37,10 +35,6 @@ impl PartialEq for Custom {
 
 impl Eq for Custom {}
 
-pub fn letters(word: &str) -> Vec<&str> {
-    word.graphemes(true).collect()
-}
-
 impl Scorer {
     pub fn of(game: &str) -> Option<Self> {
         match game {
@@ -52,9 +46,9 @@ impl Scorer {
         }
     }
 
-    /// The feedback, as a clue spells it.
-    pub fn score(&self, guess: &str, secret: &str) -> String {
-        let colours = colours(&letters(guess), &letters(secret));
+    /// The feedback for the letters of a guess and a secret, as a clue spells it.
+    pub fn score(&self, guess: &[&str], secret: &[&str]) -> String {
+        let colours = colours(guess, secret);
         let count = |colour| colours.matches(colour).count();
         match self {
             Self::Matches => count('g').to_string(),
@@ -63,7 +57,7 @@ impl Scorer {
             Self::Jotto => (count('g') + count('y')).to_string(),
             Self::Colours => colours,
             // A word that the game lacks fails the replay, wherever it stands.
-            Self::Custom(custom) => (custom.score)(guess, secret).unwrap_or_else(|| "?".into()),
+            Self::Custom(custom) => (custom.score)(&guess.concat(), &secret.concat()).unwrap_or_else(|| "?".into()),
         }
     }
 }
@@ -87,10 +81,9 @@ fn colours(guess: &[&str], secret: &[&str]) -> String {
 }
 
 /// Whether `next` keeps the greens of a clue in place and uses all its green and yellow letters.
-pub fn hard_mode_allows(guess: &str, feedback: &str, next: &str) -> bool {
-    let next = letters(next);
-    let mut unused = next.clone();
-    for (i, (letter, colour)) in letters(guess).into_iter().zip(feedback.chars()).enumerate() {
+pub fn hard_mode_allows(guess: &[&str], feedback: &str, next: &[&str]) -> bool {
+    let mut unused = next.to_vec();
+    for (i, (letter, colour)) in guess.iter().copied().zip(feedback.chars()).enumerate() {
         if colour == 'g' && next.get(i) != Some(&letter) {
             return false;
         }
