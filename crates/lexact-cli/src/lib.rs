@@ -20,7 +20,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub mod common {
     pub use crate::budget::{default_memory, parse_size};
     pub use crate::cluster::{Cluster, run as run_on_cluster};
-    pub use crate::guess::files::replace;
     pub use crate::guess::search::book;
 }
 

@@ -1,6 +1,6 @@
 //! The library's errors as Python exceptions.
 
-use lexact::ErrorKind;
+use lexact::{ErrorKind, Setting};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(lexact._errors, InputError);
@@ -15,7 +15,7 @@ pub trait OrRaise<T> {
 impl<T> OrRaise<T> for Result<T, lexact::Error> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| {
-            let message = with_keywords(&error.to_string());
+            let message = error.message_with(keyword);
             match error.kind() {
                 ErrorKind::Impossible => ImpossibleError::new_err(message),
                 ErrorKind::Limit => LimitError::new_err(message),
@@ -25,20 +25,16 @@ impl<T> OrRaise<T> for Result<T, lexact::Error> {
     }
 }
 
-/// The library names options as the command does. Here `--max-guesses` becomes `max_guesses=`.
-/// A user's own text is in quotes, so it does not start with the dashes.
-fn with_keywords(message: &str) -> String {
-    let word = |word: &str| match word.strip_prefix("--") {
-        Some(rest) if rest.starts_with(|c: char| c.is_ascii_lowercase()) => {
-            let (name, after) =
-                rest.split_at(rest.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(rest.len()));
-            let value = if ["hard", "consistent", "weighted"].contains(&name) { "True" } else { "" };
-            format!("{}={value}{after}", name.replace('-', "_"))
-        }
-        _ => word.into(),
-    };
-    let message = message.replace("--minimize worst", "minimize=\"worst\"").replace("--first: ", "first: ");
-    message.split(' ').map(word).collect::<Vec<_>>().join(" ")
+/// An option as a keyword argument: `max_guesses=`, `hard=True` or `minimize="worst"`.
+fn keyword(setting: Setting, value: Option<&str>) -> String {
+    let name = setting.name().replace('-', "_");
+    match value {
+        Some(value) => format!("{name}={value:?}"),
+        None if setting.is_switch() => format!("{name}=True"),
+        // It also heads messages, as in "first: 'crane' is not in the lists".
+        None if setting == Setting::First => name,
+        None => format!("{name}="),
+    }
 }
 
 /// The one of `all` that has this name.

@@ -3,11 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use lexact::guess::{Clue, Format, Step, Strategy};
+use lexact::atomic;
+use lexact::guess::{Clue, Format, Step, Strategy, json};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::answers::stats_fields;
+use crate::answers::to_fields;
 use crate::errors::{InputError, OrRaise, named};
 use crate::puzzle::NativePuzzle;
 
@@ -58,7 +59,7 @@ impl NativeStrategy {
     }
 
     fn stats<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        stats_fields(py, self.0.stats())
+        to_fields(py, &json::strategy(&self.0))
     }
 
     fn given_up(&self) -> Vec<&str> {
@@ -73,9 +74,9 @@ impl NativeStrategy {
     /// Writes the whole file, or leaves it as it was.
     fn save(&self, py: Python<'_>, path: PathBuf, format: &str) -> PyResult<()> {
         let text = self.render(py, format)?;
-        // The error would otherwise name the draft.
+        // The system's error does not name the file.
         let named = |kind| io::Error::new(kind, format!("cannot write {}: {kind}", path.display()));
-        Ok(py.detach(|| lexact_cli::common::replace(&path, &text)).map_err(|error| named(error.kind()))?)
+        Ok(py.detach(|| atomic::write(&path, text.as_bytes())).map_err(|error| named(error.kind()))?)
     }
 
     /// The guess after these clues, if there is one.

@@ -1,38 +1,24 @@
 //! The best guess now, and the review of the guesses so far.
 
-use lexact::guess::{Choice, Objective, Position, Stats, Turn};
+use lexact::guess::{Choice, Objective, Position, json};
 use serde_json::{Value, json};
 
 use crate::board;
 use crate::fault::Fault;
 use crate::host::{Means, Scale};
 
-pub fn stats(stats: &Stats) -> Value {
-    json!({
-        "secrets": stats.secrets(),
-        "found": stats.found(),
-        "total": stats.total(),
-        "average": stats.weighted_average(),
-        "worst": stats.worst(),
-        "chance": stats.chance(),
-        "histogram": stats.histogram(),
-    })
-}
-
 pub fn advise(position: &Position, rank: usize, means: &Means) -> Result<Value, Fault> {
     let advice = means.solver(Some(Scale::of(position))).rank(rank).advise(position)?;
     let is_for_worst = position.puzzle().objective() == Objective::Worst;
-    let choice = |choice: &Choice| {
-        let own = choice.stats();
-        json!({
-            "guess": choice.guess(),
-            "stats": stats(own),
-            "proven": choice.is_proven(),
+    let row = |choice: &Choice| {
+        let stats = choice.stats();
+        let extras = json!({
             "possible": position.candidates().any(|word| word == choice.guess()),
-            "cost": [1.0 - own.chance(), if is_for_worst { own.worst() as f64 } else { own.weighted_average() }],
-        })
+            "cost": [1.0 - stats.chance(), if is_for_worst { stats.worst() as f64 } else { stats.weighted_average() }],
+        });
+        json::joined([json::choice(choice), extras])
     };
-    Ok(json!({ "proven": advice.is_proven(), "ranking": advice.ranking().iter().map(choice).collect::<Vec<_>>() }))
+    Ok(json::joined([json::advice(&advice), json!({ "ranking": advice.ranking().iter().map(row).collect::<Value>() })]))
 }
 
 pub fn review(position: &Position, means: &Means) -> Result<Value, Fault> {
@@ -41,24 +27,9 @@ pub fn review(position: &Position, means: &Means) -> Result<Value, Fault> {
     let guesses: Vec<_> = position.clues().iter().map(|clue| clue.guess()).collect();
     // Its searches are of different positions, so their bounds would say nothing.
     let turns = means.solver(None).review(position.puzzle(), secret, &guesses)?;
-    let turn = |turn: &Turn| {
-        json!({
-            "clue": board::clue(turn.clue()),
-            "before": turn.before(),
-            "after": turn.after(),
-            "best": turn.best().guess(),
-            "lost": turn.lost(),
-            "luck": turn.luck(),
-            "chance": turn.played().stats().chance(),
-            "bestChance": turn.best().stats().chance(),
-            "proven": turn.is_proven(),
-        })
-    };
-    Ok(json!({
-        "turns": turns.iter().map(turn).collect::<Vec<_>>(),
-        "par": turns.first().map_or(0.0, Turn::par),
-        "lost": turns.iter().map(Turn::lost).sum::<f64>(),
-        "luck": turns.iter().map(Turn::luck).sum::<f64>(),
-        "proven": turns.iter().all(Turn::is_proven),
-    }))
+    let mut review = json::review(&turns);
+    for (at, turn) in turns.iter().enumerate() {
+        review["turns"][at]["clue"] = board::clue(turn.clue());
+    }
+    Ok(review)
 }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use lexact::guess::{Clue, Format, Objective, Position, Puzzle, Step, Strategy};
+use lexact::guess::{Clue, Format, Method, Objective, Position, Puzzle, Step, Strategy, json};
 use serde_json::{Value, json};
 
+use crate::board;
 use crate::fault::Fault;
 use crate::host::{Means, Scale};
 use crate::setup::{Puzzles, Setup, named};
-use crate::{advice, board};
 
 /// How many of a branch's secrets are named.
 const EXAMPLES: usize = 6;
@@ -38,14 +38,11 @@ pub fn solve(puzzle: &Puzzle, first: &str, means: &Means) -> Result<Value, Fault
         Objective::Losses => ((1.0 - stats.chance()) * solution.weight() as f64).round() as u64,
         _ => (stats.weighted_average() * solution.weight() as f64).round() as u64,
     };
-    Ok(json!({
+    let extras = json!({
         "file": solution.strategy().render(Format::Json)?,
-        "proven": solution.is_proven(),
         "bounds": scale.bounds(solution.lower_bound(), Some(upper)),
-        "nodes": solution.nodes(),
-        "seconds": solution.elapsed().as_secs_f64(),
-        "fromBook": solution.is_from_book(),
-    }))
+    });
+    Ok(json::joined([json::solution(&solution, Method::Exact), extras]))
 }
 
 /// The clues that a secret gives from this step on. The last is a hit, unless the secret is given up.
@@ -99,8 +96,7 @@ pub fn explore(strategy: &Strategy, path: &[String]) -> Result<Value, Fault> {
     };
     let formats = Format::ALL.iter().filter(|format| format.suits(puzzle.game()).is_ok());
     Ok(json!({
-        "stats": advice::stats(strategy.stats()),
-        "opener": strategy.start().guess(),
+        "stats": json::strategy(strategy),
         "formats": formats.map(|format| format.name()).collect::<Vec<_>>(),
         "trail": trail.iter().map(board::clue).collect::<Vec<_>>(),
         "guess": step.guess(),

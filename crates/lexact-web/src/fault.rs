@@ -1,19 +1,24 @@
 //! Why a request has no answer, in the page's words.
 
+use lexact::Setting;
 use serde::Serialize;
 
-/// The library names the command's options. These are the page's controls for the same things.
-const CONTROLS: &[(&str, &str)] = &[
-    ("give one with --words", "paste one"),
-    ("use --words", "bring a list of your own"),
-    ("--length", "“Word length”"),
-    ("--max-guesses", "“Guesses allowed”"),
-    ("--first", "first guess"),
-    ("--hard", "hard mode"),
-    ("--consistent", "“Must fit every clue”"),
-    ("--pegs and --colors", "pegs and colours"),
-    ("without --words", "without a list"),
-];
+/// What the page calls an option: the label of its control, where it has one.
+fn control(setting: Setting, value: Option<&str>) -> String {
+    let label = match setting {
+        Setting::Words => "“Possible secrets”",
+        Setting::Length => "“Word length”",
+        Setting::Pegs => "“Pegs”",
+        Setting::Colors => "“Colours”",
+        Setting::Hard => "hard mode",
+        Setting::Consistent => "“Must fit every clue”",
+        Setting::MaxGuesses => "“Guesses allowed”",
+        Setting::Minimize => "“Aim”",
+        Setting::First => "first guess",
+        other => other.name(),
+    };
+    value.map_or(label.into(), |value| format!("{label} {value}"))
+}
 
 #[derive(Serialize)]
 pub struct Fault(String);
@@ -26,6 +31,6 @@ impl Fault {
 
 impl From<lexact::Error> for Fault {
     fn from(error: lexact::Error) -> Self {
-        Self(CONTROLS.iter().fold(error.to_string(), |message, (option, control)| message.replace(option, control)))
+        Self(error.message_with(control))
     }
 }

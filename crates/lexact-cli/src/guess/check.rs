@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lexact::ErrorKind;
-use lexact::guess::Strategy;
+use lexact::guess::{Strategy, json};
 use serde_json::json;
 
 use super::files::{self, Destination, Output};
@@ -73,8 +73,7 @@ pub fn run(args: &Args) -> Outcome {
 
     let stats = strategy.stats();
     let summary = if args.output.json {
-        let head = json!({ "valid": true, "secrets": stats.secrets(), "first": opener });
-        show::answer_json(&puzzle, [head, show::stats_json(&puzzle, stats)])
+        show::answer_json(&puzzle, [json!({ "valid": true }), json::strategy(&strategy)])
     } else {
         format!(
             "{BOLD}Valid{BOLD:#} for {}.\nIt finds {} of {} with a total of {}, and takes {} at most.\n",

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
+use lexact::atomic;
 use lexact::guess::{Format, Game, Strategy};
 use lexact::words::MAX_FILE_BYTES;
 use same_file::{Handle, is_same_file};
-use tempfile::NamedTempFile;
 
 use super::options::one_of;
 use crate::exit::{Failure, tell};
@@ -99,8 +99,8 @@ impl Output {
             None if self.json => {
                 return Err(Failure::input("--json takes standard output; give the strategy a file with --out"));
             }
-            Some(path) if !is_device(path) => drop(draft(path).map_err(|error| cannot_write(path, error))?),
-            _ => {}
+            Some(path) => atomic::check_writable(path).map_err(|error| cannot_write(path, error))?,
+            None => {}
         }
         Ok(Some(Destination { path: path.cloned(), format }))
     }
@@ -116,7 +116,7 @@ impl Destination {
             io::stdout().write_all(text.as_bytes())?;
             return Ok(anstream::stderr().write_all(summary.as_bytes())?);
         };
-        let written = replace(&path, &text).map_err(|error| cannot_write(&path, error));
+        let written = atomic::write(&path, text.as_bytes()).map_err(|error| cannot_write(&path, error));
         let printed = anstream::stdout().write_all(summary.as_bytes());
         written.and(printed.map_err(Failure::from))
     }
@@ -129,50 +129,17 @@ fn overwrites(out: &Path, input: &Path) -> bool {
         return out.is_file()
             && Handle::from_path(out).is_ok_and(|out| Handle::stdin().is_ok_and(|stdin| stdin == out));
     }
-    if out.is_file() && input.is_file() && is_same_file(out, input).unwrap_or(false) {
-        return true;
+    if out.exists() {
+        return out.is_file() && input.is_file() && is_same_file(out, input).unwrap_or(false);
     }
-    // A checkpoint may not exist yet, so compare the paths too.
-    let resolved = |path: &Path| {
-        let in_folder = || Some(fs::canonicalize(path.with_file_name(".")).ok()?.join(path.file_name()?));
-        fs::canonicalize(path).ok().or_else(in_folder).unwrap_or_else(|| path.into())
+    // A checkpoint may not exist yet, and then only the paths can be compared.
+    let resolved = |path: &Path| match (fs::canonicalize(path.with_file_name(".")), path.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => path.into(),
     };
-    !is_device(out) && resolved(out) == resolved(input)
+    resolved(out) == resolved(input)
 }
 
 fn cannot_write(path: &Path, error: io::Error) -> Failure {
     Failure::input(format!("cannot write {}: {}", path.display(), error.kind()))
-}
-
-/// Whether this is something such as a pipe, which is written to and never replaced.
-fn is_device(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
-}
-
-/// A new file beside the one that `path` leads to, and that one's path.
-fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(&target).ok();
-    if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    // Made as any file is, so that the user's umask applies.
-    let create = |path: &Path| File::create_new(path);
-    let file = tempfile::Builder::new().prefix(".lexact").make_in(target.parent().unwrap_or(&target), create)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok((file, target))
-}
-
-/// Writes a file, or leaves it as it was.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    if is_device(path) {
-        return fs::write(path, text);
-    }
-    let (mut file, target) = draft(path)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(target)?;
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! `lexact next`: the best guess after some clues.
 
-use serde_json::json;
+use lexact::guess::json;
 
 use super::options::PuzzleArgs;
 use super::search::{INTERACTIVE_TIME_LIMIT, MethodArgs, SearchArgs};
@@ -44,9 +44,8 @@ pub fn run(args: &Args) -> Outcome {
     let state = args.state.start(&args.puzzle.load(&args.search.budget)?)?.after(&args.clues)?;
     let puzzle = state.puzzle();
     let text = if state.is_solved() {
-        let fields = json!({ "guess": state.longest().solution(), "total": 0, "proven": true, "ranking": [] });
         if args.json {
-            show::answer_json(puzzle, [fields, state.json()])
+            show::answer_json(puzzle, [json::solved(state.boards()), state.json()])
         } else {
             state.history() + &state.solved_text()
         }
@@ -55,7 +54,7 @@ pub fn run(args: &Args) -> Outcome {
             &args.method.apply(args.search.solver(puzzle, Some(INTERACTIVE_TIME_LIMIT))?).rank(args.state.rank),
         )?;
         if args.json {
-            show::answer_json(puzzle, [hint.json(puzzle), state.json()])
+            show::answer_json(puzzle, [hint.json(), state.json()])
         } else {
             format!(
                 "{}{}\n{}\nFor {}.\n",

@@ -1,7 +1,7 @@
 //! `lexact review`: each guess of a game against perfect play.
 
+use lexact::guess::json::{self, ReviewTotals};
 use lexact::guess::{Puzzle, Turn};
-use serde_json::{Value, json};
 
 use super::options::PuzzleArgs;
 use super::search::{INTERACTIVE_TIME_LIMIT, SearchArgs};
@@ -39,25 +39,12 @@ pub fn run(args: &Args) -> Outcome {
     let puzzle = args.puzzle.load(&args.search.budget)?;
     let turns =
         args.search.solver(&puzzle, Some(INTERACTIVE_TIME_LIMIT))?.review(&puzzle, &args.secret, &args.played)?;
-    let game = Review {
-        won: turns.iter().any(|turn| turn.clue().feedback().is_hit()),
-        par: turns.first().map_or(0.0, Turn::par),
-        lost: turns.iter().map(Turn::lost).sum(),
-        luck: turns.iter().map(Turn::luck).sum(),
-        proven: turns.iter().all(Turn::is_proven),
-        turns,
-    };
-    show::print(&if args.json { game.json(&puzzle) } else { game.text(&puzzle) })?;
+    show::print(&if args.json {
+        show::answer_json(&puzzle, [json::review(&turns)])
+    } else {
+        as_text(&puzzle, &turns)
+    })?;
     Ok(Exit::Answered)
-}
-
-struct Review {
-    turns: Vec<Turn>,
-    won: bool,
-    par: f64,
-    lost: f64,
-    luck: f64,
-    proven: bool,
 }
 
 /// Rounded to what is printed, so that nothing shows as `-0.00`.
@@ -65,57 +52,30 @@ fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
 
-impl Review {
-    fn json(&self, puzzle: &Puzzle) -> String {
-        let turn = |turn: &Turn| {
-            json!({
-                "guess": turn.clue().guess(),
-                "feedback": turn.clue().feedback().to_string(),
-                "before": turn.before(),
-                "after": turn.after(),
-                "best": turn.best().guess(),
-                "par": turn.par(),
-                "lost": turn.lost(),
-                "luck": turn.luck(),
-                "chance": turn.played().stats().chance(),
-                "best_chance": turn.best().stats().chance(),
-                "proven": turn.is_proven(),
-            })
-        };
-        let Self { turns, won, par, lost, luck, proven } = self;
-        let turns: Value = turns.iter().map(turn).collect();
-        show::answer_json(
-            puzzle,
-            [json!({ "turns": turns, "won": won, "par": par, "lost": lost, "luck": luck, "proven": proven })],
-        )
-    }
-
-    fn text(&self, puzzle: &Puzzle) -> String {
-        let row = |turn: &Turn| {
-            vec![
-                show::clue(turn.clue()),
-                grouped(turn.before() as u64),
-                grouped(turn.after() as u64),
-                turn.best().guess().into(),
-                format!("{:.2}", hundredths(turn.lost())),
-                format!("{:+.2}", hundredths(turn.luck())),
-                show::percent(turn.played().stats().chance()),
-                show::yes_or_no(turn.is_proven()),
-            ]
-        };
-        let table = show::table(
-            &["guess", "before", "after", "best", "lost", "luck", "win", "proven"],
-            self.turns.iter().map(row),
-        );
-        let (end, guesses) = (if self.won { "Solved" } else { "Not solved" }, count(self.turns.len(), "guess"));
-        let play = if self.proven { "Perfect play" } else { "The best play found" };
-        let luck = if hundredths(self.luck) < 0.0 { "bad luck cost" } else { "luck saved" };
-        format!(
-            "{table}\n{end} in {guesses}. {play} takes {:.2} on average.\nYour choices cost {:.2}, and {luck} {:.2}.\nFor {}.\n",
-            self.par,
-            hundredths(self.lost),
-            self.luck.abs(),
-            show::puzzle(puzzle),
-        )
-    }
+fn as_text(puzzle: &Puzzle, turns: &[Turn]) -> String {
+    let totals = ReviewTotals::of(turns);
+    let row = |turn: &Turn| {
+        vec![
+            show::clue(turn.clue()),
+            grouped(turn.before() as u64),
+            grouped(turn.after() as u64),
+            turn.best().guess().into(),
+            format!("{:.2}", hundredths(turn.lost())),
+            format!("{:+.2}", hundredths(turn.luck())),
+            show::percent(turn.played().stats().chance()),
+            show::yes_or_no(turn.is_proven()),
+        ]
+    };
+    let table =
+        show::table(&["guess", "before", "after", "best", "lost", "luck", "win", "proven"], turns.iter().map(row));
+    let (end, guesses) = (if totals.won { "Solved" } else { "Not solved" }, count(turns.len(), "guess"));
+    let play = if totals.proven { "Perfect play" } else { "The best play found" };
+    let luck = if hundredths(totals.luck) < 0.0 { "bad luck cost" } else { "luck saved" };
+    format!(
+        "{table}\n{end} in {guesses}. {play} takes {:.2} on average.\nYour choices cost {:.2}, and {luck} {:.2}.\nFor {}.\n",
+        totals.par,
+        hundredths(totals.lost),
+        totals.luck.abs(),
+        show::puzzle(puzzle),
+    )
 }

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
-use lexact::guess::{Choice, Clue, Colour, Mode, Puzzle, Stats};
+use lexact::guess::{Choice, Clue, Colour, Mode, Puzzle, json};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -121,37 +121,19 @@ pub fn ranking(choices: &[Choice]) -> String {
     table(&["guess", "total", "average", "worst", "win", "proven"], choices.iter().map(row))
 }
 
-/// The fields that every JSON answer has for a strategy's cost.
-pub fn stats_json(puzzle: &Puzzle, stats: &Stats) -> Value {
-    let mut fields = json!({
-        "total": stats.total(),
-        "average": stats.average(),
-        "worst": stats.worst(),
-        "found": stats.found(),
-        "chance": stats.chance(),
-    });
-    if puzzle.is_weighted() {
-        fields["weighted_average"] = stats.weighted_average().into();
-    }
-    fields
-}
-
-pub fn choice_json(puzzle: &Puzzle, choice: &Choice) -> Value {
-    joined([
-        json!({ "guess": choice.guess() }),
-        stats_json(puzzle, choice.stats()),
-        json!({ "proven": choice.is_proven() }),
-    ])
-}
-
-/// One object with the fields of all.
-pub fn joined(objects: impl IntoIterator<Item = Value>) -> Value {
-    let fields = |object| if let Value::Object(fields) = object { fields } else { serde_json::Map::new() };
-    objects.into_iter().flat_map(fields).collect()
-}
-
 /// A line of JSON: these fields, then our version and the puzzle.
 pub fn answer_json(puzzle: &Puzzle, objects: impl IntoIterator<Item = Value>) -> String {
     let about = json!({ "version": env!("CARGO_PKG_VERSION"), "list": puzzle.list_name(), "puzzle": puzzle });
-    format!("{}\n", joined(objects.into_iter().chain([about])))
+    let mut answer = json::joined(objects.into_iter().chain([about]));
+    if !puzzle.is_weighted() {
+        drop_weighted_average(&mut answer);
+    }
+    format!("{answer}\n")
+}
+
+/// The command prints `weighted_average` with `--weighted` only, in an answer and in its ranking.
+fn drop_weighted_average(answer: &mut Value) {
+    let Some(fields) = answer.as_object_mut() else { return };
+    fields.retain(|key, _| key != "weighted_average");
+    fields.get_mut("ranking").and_then(Value::as_array_mut).into_iter().flatten().for_each(drop_weighted_average);
 }

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lexact::ErrorKind;
-use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats};
-use serde_json::{Value, json};
+use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats, json};
 
 use super::files::{Destination, Output, is_standard};
 use super::options::PuzzleArgs;
@@ -91,29 +90,9 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     Ok(Exit::Answered)
 }
 
-/// With weights, a bound is on the weighted average or on the share that is lost.
-fn weighted_bound(puzzle: &Puzzle, solution: &Solution) -> Option<f64> {
-    let applies = puzzle.is_weighted() && puzzle.objective() != Objective::Worst;
-    applies.then(|| solution.lower_bound() as f64 / solution.weight() as f64)
-}
-
 fn as_json(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
-    let (strategy, stats) = (solution.strategy(), solution.strategy().stats());
-    let mut search = json!({
-        "histogram": stats.histogram(),
-        "proven": solution.is_proven(),
-        "lower_bound": weighted_bound(puzzle, solution).map_or(solution.lower_bound().into(), Value::from),
-        "seconds": solution.elapsed().as_secs_f64(),
-        "nodes": solution.nodes(),
-        "method": args.method.method().name(),
-        "book": solution.is_from_book(),
-    });
-    if args.rank.is_some() {
-        search["ranking"] = solution.ranking().iter().map(|choice| show::choice_json(puzzle, choice)).collect();
-        search["ranking_proven"] = solution.is_ranking_proven().into();
-    }
-    let head = json!({ "secrets": stats.secrets(), "first": strategy.start().guess() });
-    show::answer_json(puzzle, [head, show::stats_json(puzzle, stats), search])
+    let ranking = args.rank.map(|_| json::ranking(solution));
+    show::answer_json(puzzle, [json::solution(solution, args.method.method())].into_iter().chain(ranking))
 }
 
 fn as_text(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
@@ -147,7 +126,7 @@ fn as_text(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
 
 fn verdict(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
     let opener = if args.method.first.is_some() { " with this opener" } else { "" };
-    let (bound, weighted) = (solution.lower_bound(), weighted_bound(puzzle, solution));
+    let (bound, weighted) = (solution.lower_bound(), json::weighted_lower_bound(solution));
     let (better, least) = match (puzzle.objective(), weighted) {
         (Objective::Worst, _) => ("has a lower worst case", format!("has a worst case below {bound}")),
         (Objective::Losses, None) => {

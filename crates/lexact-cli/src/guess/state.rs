@@ -1,7 +1,7 @@
 //! A game under way on one board or several, and the advice on it, for `next` and `play`.
 
-use lexact::guess::{Advice, BoardAdvice, BoardChoice, Boards, Position, Puzzle, Solver};
-use serde_json::{Value, json};
+use lexact::guess::{Advice, BoardAdvice, BoardChoice, Boards, Position, Puzzle, Solver, json};
+use serde_json::Value;
 
 use super::show::{self, BOLD, count, percent};
 use crate::exit::{Failure, tell};
@@ -142,16 +142,10 @@ impl State {
 
     /// The fields of the JSON that say where the game stands.
     pub fn json(&self) -> Value {
-        let words = |board: &Position| board.candidates().collect::<Value>();
-        json!({
-            "candidates": match self {
-                Self::One(position) => words(position),
-                Self::Many(boards) => boards.boards().iter().map(words).collect(),
-            },
-            "outside_secrets": self.boards().iter().any(Position::is_outside_secrets),
-            "guesses_left": self.longest().guesses_left(),
-            "solved": self.is_solved(),
-        })
+        match self {
+            Self::One(position) => json::position(position),
+            Self::Many(boards) => json::boards(boards),
+        }
     }
 }
 
@@ -192,17 +186,10 @@ impl Hint {
         text + &table
     }
 
-    pub fn json(&self, puzzle: &Puzzle) -> Value {
-        let (ranking, proven, book): (Vec<_>, _, _) = match self {
-            Self::One(advice) => {
-                let ranking = advice.ranking().iter().map(|choice| show::choice_json(puzzle, choice));
-                (ranking.collect(), advice.is_proven(), advice.is_from_book())
-            }
-            Self::Many(advice) => {
-                let choice = |choice: &BoardChoice| json!({ "guess": choice.guess(), "average": choice.expected(), "chance": choice.chance(), "proven": choice.is_proven() });
-                (advice.ranking().iter().map(choice).collect(), advice.is_proven(), false)
-            }
-        };
-        show::joined([ranking[0].clone(), json!({ "proven": proven, "book": book, "ranking": ranking })])
+    pub fn json(&self) -> Value {
+        match self {
+            Self::One(advice) => json::advice(advice),
+            Self::Many(advice) => json::board_advice(advice),
+        }
     }
 }

@@ -70,19 +70,25 @@ export interface Outcomes {
   outcomes: { feedback: string; hit: boolean; left: number }[];
 }
 
-export interface Stats {
-  secrets: number;
+// `Costs`, `Stats`, `Choice`, `Advice`, `Turn`, `Review` and `Solution` extend the answers in the command's JSON.
+
+export interface Costs {
   found: number;
   total: number;
-  average: number;
+  /** Without weights, this is the plain average. */
+  weighted_average: number;
   worst: number;
   chance: number;
+}
+
+export interface Stats extends Costs {
+  secrets: number;
+  first: string;
   histogram: number[];
 }
 
-export interface Choice {
+export interface Choice extends Costs {
   guess: string;
-  stats: Stats;
   proven: boolean;
   /** Whether it may be the secret. */
   possible: boolean;
@@ -103,7 +109,7 @@ export interface Turn {
   lost: number;
   luck: number;
   chance: number;
-  bestChance: number;
+  best_chance: number;
   proven: boolean;
 }
 
@@ -134,7 +140,7 @@ export interface Solution {
   bounds: Bounds;
   nodes: number;
   seconds: number;
-  fromBook: boolean;
+  book: boolean;
 }
 
 export interface Branch {
@@ -148,7 +154,6 @@ export interface Branch {
 
 export interface Place {
   stats: Stats;
-  opener: string;
   formats: string[];
   trail: Clue[];
   guess: string;

@@ -17,9 +17,9 @@ interface PickProps {
 }
 
 function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] }): JSX.Element {
-  const mayLose = choices.some(({ stats }) => stats.chance < 1);
+  const mayLose = choices.some(({ chance }) => chance < 1);
   const columns = ["Runners-up", "Average", "Most", ...(mayLose ? ["Win"] : []), "Proven"];
-  const row = ({ guess, stats, proven, possible }: Choice): JSX.Element => (
+  const row = ({ guess, weighted_average, worst, chance, proven, possible }: Choice): JSX.Element => (
     <tr>
       <th scope="row">
         <button class="chip" onClick={() => onPick(guess)}>
@@ -27,9 +27,9 @@ function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] })
         </button>
         {possible && <span class="possible" role="img" aria-label="may be the secret" title="May be the secret" />}
       </th>
-      <td>{stats.average.toFixed(3)}</td>
-      <td>{stats.worst}</td>
-      {mayLose && <td>{percent(stats.chance)}</td>}
+      <td>{weighted_average.toFixed(3)}</td>
+      <td>{worst}</td>
+      {mayLose && <td>{percent(chance)}</td>}
       <td>{proven ? "yes" : "no"}</td>
     </tr>
   );
@@ -71,8 +71,8 @@ export function AdviceCard({ look, onPick, advising }: PickProps & { advising: A
         )}
         {!best && busy && <p class="loading">Thinking…</p>}
       </div>
-      {best && <Figures figures={costs(best.stats, 3)} />}
-      {best && best.stats.chance < 1 && (
+      {best && <Figures figures={costs(best, 3)} />}
+      {best && best.chance < 1 && (
         <p class="hint">
           {advice?.proven ? "No guess wins for sure. This one wins most often." : "No sure win is known."}
         </p>

@@ -27,7 +27,7 @@ function signed(guesses: number): string {
 }
 
 function TurnView({ look, turn }: { look: Look; turn: Turn }): JSX.Element {
-  const { clue, before, after, best, lost, luck, chance, bestChance, proven } = turn;
+  const { clue, before, after, best, lost, luck, chance, best_chance: bestChance, proven } = turn;
   return (
     <li>
       <ClueView look={look} clue={clue} />

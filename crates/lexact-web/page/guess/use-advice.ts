@@ -69,9 +69,9 @@ export function useAdvice(spot: Spot | undefined, candidates: number): Advising 
     if (progress?.bounds) known.current.bounds = tightest(known.current.bounds, progress.bounds);
   }
   const { advice, bounds } = known.current;
-  const stats = advice?.ranking[0].stats;
+  const best = advice?.ranking[0];
   // An answer from the book, or one found after the last report, is an upper bound too.
-  const own = bounds?.unit === "average" && stats?.chance === 1 ? { ...bounds, upper: stats.average } : undefined;
+  const own = bounds?.unit === "average" && best?.chance === 1 ? { ...bounds, upper: best.weighted_average } : undefined;
   return {
     advice,
     bounds: advice?.proven ? undefined : own ? tightest(bounds, own) : bounds,

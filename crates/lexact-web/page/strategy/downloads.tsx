@@ -22,7 +22,7 @@ export function Downloads({ setup, file, place }: { setup: Setup; file: string; 
   const save = async (): Promise<void> => {
     const reply = await ask("render", { setup, file, format }).reply;
     setFault(reply.fault);
-    if (reply.value) download(`${setup.game}-${place.opener}.${format}`, reply.value);
+    if (reply.value) download(`${setup.game}-${place.stats.first}.${format}`, reply.value);
   };
   const options = place.formats.map((name): [string, string] => [name, TITLES[name] ?? name]);
   return (

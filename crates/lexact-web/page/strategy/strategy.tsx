@@ -19,7 +19,7 @@ import { Explorer } from "./explorer";
 function origin(solution: Solution | undefined): string {
   if (!solution) return "From your file. It is valid, but nothing shows that it is the best.";
   if (!solution.proven) return boundsText(solution.bounds);
-  if (solution.fromBook) return "From the opening book.";
+  if (solution.book) return "From the opening book.";
   return `Searched ${counted(solution.nodes, "position")} in ${solution.seconds.toFixed(2)} s.`;
 }
 
@@ -54,7 +54,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
         {place && (
           <>
             <p class="best">
-              <Word look={look} word={place.opener} />
+              <Word look={look} word={place.stats.first} />
             </p>
             <Figures figures={costs(place.stats, 4)} />
             <Histogram histogram={place.stats.histogram} />

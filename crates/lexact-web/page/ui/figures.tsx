@@ -1,7 +1,7 @@
 // A strategy's statistics, its histogram and whether it is proven.
 
 import type { JSX } from "preact";
-import type { Stats } from "../engine/protocol";
+import type { Costs, Stats } from "../engine/protocol";
 import { counted, grouped, percent } from "./text";
 
 export function Proof({ proven, of = "best" }: { proven: boolean; of?: string }): JSX.Element {
@@ -21,9 +21,9 @@ export function Figures({ figures }: { figures: [name: string, value: string][] 
   );
 }
 
-export function costs(stats: Stats, decimals: number): [string, string][] {
+export function costs(stats: Costs, decimals: number): [string, string][] {
   return [
-    ["guesses on average", stats.average.toFixed(decimals)],
+    ["guesses on average", stats.weighted_average.toFixed(decimals)],
     ["at most", grouped(stats.worst)],
     ["chance to win", percent(stats.chance)],
   ];

@@ -10,22 +10,26 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// A symbolic link is followed, and an existing file's permissions are kept. A device or a pipe cannot be replaced,
 /// so it is written to directly.
 pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
-    if is_device(path) {
-        return fs::write(path, content);
-    }
-    let (partial, mut file) = Partial::beside(path)?;
-    file.write_all(content)?;
-    file.sync_all()?;
-    drop(file);
-    fs::rename(&partial.path, &partial.target)?;
-    // Syncing the folder makes the rename durable. Not every system can open a folder, so errors are ignored.
-    let _ = File::open(partial.target.with_file_name(".")).and_then(|folder| folder.sync_all());
-    Ok(())
+    if is_device(path) { fs::write(path, content) } else { Partial::unique(path)?.commit(content) }
 }
 
-/// Finds out whether [`write`] can create its temporary file, and changes nothing.
+/// As [`write()`], for a caller that holds a lock on the file. The temporary file is always `PATH.partial`, so the one
+/// that a killed run left behind is replaced, and they do not pile up.
+pub(crate) fn write_locked(path: &Path, content: &[u8]) -> io::Result<()> {
+    let partial = with_suffix(path, ".partial");
+    let _ = fs::remove_file(&partial);
+    Partial::create(partial, path.into())?.commit(content)
+}
+
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Finds out whether [`write()`] can create its temporary file, and changes nothing.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    if is_device(path) { Ok(()) } else { Partial::beside(path).map(drop) }
+    if is_device(path) { Ok(()) } else { Partial::unique(path).map(drop) }
 }
 
 fn is_device(path: &Path) -> bool {
@@ -34,32 +38,46 @@ fn is_device(path: &Path) -> bool {
 
 /// A temporary file in the folder of the file that it is to replace. Dropping it removes it, unless it was renamed.
 struct Partial {
+    file: File,
     path: PathBuf,
     target: PathBuf,
 }
 
 impl Partial {
-    fn beside(target: &Path) -> io::Result<(Self, File)> {
+    /// One with a name that no other writer has.
+    fn unique(target: &Path) -> io::Result<Self> {
         static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
 
         let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+        if target.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let (partial, file) = loop {
+        loop {
             let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
             let path = target.with_file_name(format!(".lexact-{}-{number}.partial", std::process::id()));
-            match File::create_new(&path) {
+            match Self::create(path, target.clone()) {
                 // A killed process with the same id left this name behind.
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                created => break created.map(|file| (Self { path, target }, file))?,
+                created => return created,
             }
-        };
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
         }
-        Ok((partial, file))
+    }
+
+    fn create(path: PathBuf, target: PathBuf) -> io::Result<Self> {
+        let partial = Self { file: File::create_new(&path)?, path, target };
+        if let Ok(existing) = fs::metadata(&partial.target) {
+            partial.file.set_permissions(existing.permissions())?;
+        }
+        Ok(partial)
+    }
+
+    fn commit(mut self, content: &[u8]) -> io::Result<()> {
+        self.file.write_all(content)?;
+        self.file.sync_all()?;
+        fs::rename(&self.path, &self.target)?;
+        // Syncing the folder makes the rename durable. Not every system can open a folder, so errors are ignored.
+        let _ = File::open(self.target.with_file_name(".")).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 

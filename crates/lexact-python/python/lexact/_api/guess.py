@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, overload
+from typing import TYPE_CHECKING, TypeAlias, TypedDict, overload
 
 from .. import _native
 from .._errors import ImpossibleError, InputError, notify
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 ProgressCallback: TypeAlias = Callable[[Progress], object] | bool | None
+
+#: The fields of advice that the JSON leaves out once a game is solved.
+_NOTHING_LEFT = {"average": 0.0, "weighted_average": 0.0, "worst": 0, "found": 1, "chance": 1.0, "book": False}
 
 
 def solve(
@@ -144,34 +147,18 @@ def next(
     with search.relay(progress, search.bounds()) as report:
         answer = _native.advise(puzzle._native, arguments.clues(clues), arguments.words(strike), count, options, report)
 
-    fields = answer | _state(puzzle, answer["boards"])
-    if answer["ranking"]:
-        fields = answer["ranking"][0] | fields
-    else:
-        fields |= {"total": 0, "average": 0.0, "weighted_average": 0.0, "worst": 0, "found": 1, "chance": 1.0}
+    for word in answer["unlisted_guesses"]:
+        notify(f"{word!r} is not in the lists; its clue is used all the same")
+    if answer["no_secret_fits"]:
+        notify(f"no secret of {puzzle._native.name()} fits the clues; falling back on the other guesses that do")
+
+    fields = _NOTHING_LEFT | answer if answer["solved"] else answer
     if count is not None:
-        fields["ranking"] = [BoardChoice(**choice) for choice in answer["ranking"]]
+        fields["ranking"] = [BoardChoice(**picked(BoardChoice, choice)) for choice in answer["ranking"]]
+        fields["candidates"] = list(map(tuple, answer["candidates"]))
         return BoardAdvice(**picked(BoardAdvice, fields))
     fields["ranking"] = [Choice(**picked(Choice, choice)) for choice in answer["ranking"]]
-    fields["candidates"] = fields["candidates"][0]
     return Advice(**picked(Advice, fields))
-
-
-def _state(puzzle: Puzzle, boards: list[dict[str, Any]]) -> dict[str, Any]:
-    """The fields that describe the position. It warns of guesses and secrets that are outside the lists."""
-    longest = max(boards, key=lambda board: board["clues"])
-    for word in longest["unlisted"]:
-        notify(f"{word!r} is not in the lists; its clue is used all the same")
-    if any(board["outside_secrets"] and board["solution"] is None for board in boards):
-        notify(f"no secret of {puzzle._native.name()} fits the clues; falling back on the other guesses that do")
-    solved = all(board["solution"] is not None for board in boards)
-    state = {
-        "candidates": [tuple(board["candidates"]) for board in boards],
-        "outside_secrets": any(board["outside_secrets"] for board in boards),
-        "guesses_left": longest["guesses_left"],
-        "solved": solved,
-    }
-    return state | {"guess": longest["solution"]} if solved else state
 
 
 def review(
@@ -202,13 +189,6 @@ def review(
     if not played:
         raise InputError("there are no guesses to review")
     with search.relay(progress, search.bounds()) as report:
-        fields, won = _native.review(puzzle._native, arguments.spelt(secret), played, options, report)
-    turns = tuple(Turn(**turn) for turn in fields)
-    return Review(
-        won=won,
-        par=turns[0].par,
-        lost=sum(turn.lost for turn in turns),
-        luck=sum(turn.luck for turn in turns),
-        proven=all(turn.proven for turn in turns),
-        turns=turns,
-    )
+        fields = _native.review(puzzle._native, arguments.spelt(secret), played, options, report)
+    fields["turns"] = [Turn(**picked(Turn, turn)) for turn in fields["turns"]]
+    return Review(**picked(Review, fields))

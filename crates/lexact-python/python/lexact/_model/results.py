@@ -353,11 +353,5 @@ def in_bound_units(puzzle: Puzzle, cost: int) -> float:
 def solution(puzzle: Puzzle, fields: dict[str, Any]) -> Solution:
     """Builds a `Solution` from the native module's answer."""
     strategy = Strategy._wrap(puzzle, fields["strategy"])
-    own = {
-        "strategy": strategy,
-        "first": strategy.first,
-        "secrets": puzzle._identity["secrets"]["count"],
-        "lower_bound": in_bound_units(puzzle, fields["lower_bound"]),
-        "ranking": [Choice(**picked(Choice, choice)) for choice in fields["ranking"]],
-    }
-    return Solution(**picked(Solution, fields | strategy._stats | own))
+    ranking = [Choice(**picked(Choice, choice)) for choice in fields["ranking"]]
+    return Solution(**picked(Solution, fields | {"strategy": strategy, "ranking": ranking}))

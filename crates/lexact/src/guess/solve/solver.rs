@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::solution::Solution;
-use crate::base::Clock;
+use crate::base::{Clock, Setting, message};
 use crate::guess::puzzle::{Position, Puzzle};
 use crate::guess::search;
 use crate::guess::search::model::{Bounds, Goal, Rule};
@@ -178,10 +178,8 @@ impl Solver {
             return Err(Error::input("checkpoints and clusters need threads, which WebAssembly lacks"));
         }
         if self.method != Method::Exact {
-            let method = self.method.name();
-            return Err(Error::input(format!(
-                "checkpoints and clusters are for the exact search, not for --method {method}"
-            )));
+            let method = Setting::Method.with(self.method.name());
+            return Err(Error::input(message!("checkpoints and clusters are for the exact search, not for ", method)));
         }
         let (clock, position, first) = (self.limits.start(), Position::new(puzzle), self.opener(puzzle)?);
         let question = Question { position: &position, goal: puzzle.objective.into(), first, rank: self.rank };
@@ -202,7 +200,7 @@ impl Solver {
     /// The fixed opener, in the puzzle's spelling.
     pub(crate) fn opener<'a>(&self, puzzle: &'a Puzzle) -> Result<Option<&'a str>, Error> {
         let id = self.first.as_ref().map(|word| puzzle.listed(word)).transpose();
-        Ok(id.map_err(|fault| Error::input(format!("--first: {fault}")))?.map(|id| puzzle.word(id)))
+        Ok(id.map_err(|fault| Error::input(message!(Setting::First, ": ", fault)))?.map(|id| puzzle.word(id)))
     }
 
     /// The book holds exact play only.

@@ -3,9 +3,8 @@
 //! The file has three lines: `lexact-checkpoint VERSION CHECKSUM`, what it is a proof of, and the
 //! [`Record`]. The last two are JSON, and the checksum is their SHA-256.
 
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind::NotFound, Read, Write};
+use std::io::{self, ErrorKind::NotFound, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -15,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::Error;
-use crate::base::sha256;
+use crate::base::{atomic, sha256};
 use crate::guess::search::SEARCH_VERSION;
 use crate::guess::search::pieces::{Proof, Record};
 
@@ -166,12 +165,6 @@ fn parse(bytes: &[u8], wanted: &Head) -> Result<(Record, u32), String> {
     Ok((serde_json::from_str(record).map_err(|error| format!("{DAMAGED}: {error}"))?, head.search))
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = OsString::from(path);
-    name.push(suffix);
-    name.into()
-}
-
 /// Keeps a second run away from the file. The system frees it when a process is killed.
 struct Lock {
     path: PathBuf,
@@ -180,7 +173,7 @@ struct Lock {
 
 impl Lock {
     fn take(checkpoint: &Path) -> Result<Self, String> {
-        let path = beside(checkpoint, ".lock");
+        let path = atomic::with_suffix(checkpoint, ".lock");
         let file = File::options().append(true).create(true).open(&path);
         let file = file.map_err(|error| format!("cannot write the checkpoint: {error}"))?;
         match file.try_lock() {
@@ -216,19 +209,7 @@ impl Ledger<'_> {
     /// Replaces the file by a complete one that has reached the disk, or leaves it as it is.
     fn write(&self, body: &serde_json::Result<String>) -> io::Result<()> {
         let body = body.as_ref().map_err(|error| io::Error::other(error.to_string()))?;
-        let partial = beside(&self.path, ".partial");
-        let write = || {
-            let _ = fs::remove_file(&partial);
-            let mut file = File::create_new(&partial)?;
-            writeln!(file, "{MAGIC} {VERSION} {}", sha256(body))?;
-            file.write_all(body.as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&partial, &self.path)
-        };
-        write().inspect_err(|_| drop(fs::remove_file(&partial)))?;
-        // This makes the new name last, where folders can be opened.
-        let _ = File::open(self.path.with_file_name(".")).and_then(|folder| folder.sync_all());
-        Ok(())
+        atomic::write_locked(&self.path, format!("{MAGIC} {VERSION} {}\n{body}", sha256(body)).as_bytes())
     }
 
     /// Runs `search`, and saves its proof meanwhile and afterwards.
