@@ -7,6 +7,7 @@ mod data;
 mod judge;
 mod manual;
 mod reference;
+mod released;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
