@@ -39,7 +39,7 @@ impl Scorer {
     pub fn of(game: &str) -> Option<Self> {
         match game {
             "match" | "fallout" => Some(Self::Matches),
-            "wordle" | "nerdle" => Some(Self::Colours),
+            "wordle" | "daily" | "nerdle" => Some(Self::Colours),
             "mastermind" | "bulls" => Some(Self::Pegs),
             "jotto" => Some(Self::Jotto),
             _ => None,

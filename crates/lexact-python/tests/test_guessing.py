@@ -125,7 +125,7 @@ def test_a_star_import_keeps_the_built_in_next():
         (lambda p: lexact.solve(["light"]), TypeError, "puzzle must be a lexact.Puzzle"),
         (lambda p: lexact.next(p, "light"), InputError, "write it as GUESS=FEEDBACK"),
         (lambda p: lexact.next(p, [5]), TypeError, "a clue is text"),
-        (lambda p: lexact.next(p, "light=yyyyy"), ImpossibleError, "no word of .* fits"),
+        (lambda p: lexact.next(p, "light=yyyyy"), ImpossibleError, "no known word fits"),
         (lambda p: lexact.next(p, boards=0), InputError, "there may be 1 to"),
         (lambda p: lexact.review(p, [], secret="light"), InputError, "no guesses"),
         (lambda p: lexact.review(p, ["light"] * 7, secret="might"), InputError, "see max_guesses=$"),

@@ -30,10 +30,14 @@ pub enum Setting {
     Boards,
     /// The exact search or a one-step rule.
     Method,
-    /// The fixed opener.
+    /// The fixed opening.
     First,
     /// The memory limit.
     Memory,
+    /// The host who dodges.
+    Adversary,
+    /// The openers to rank.
+    Openers,
 }
 
 impl Setting {
@@ -53,12 +57,14 @@ impl Setting {
             Self::Method => "method",
             Self::First => "first",
             Self::Memory => "memory",
+            Self::Adversary => "adversary",
+            Self::Openers => "openers",
         }
     }
 
     /// Whether the option is just on or off, and takes no value.
     pub fn is_switch(self) -> bool {
-        matches!(self, Self::Weighted | Self::Hard | Self::Consistent)
+        matches!(self, Self::Weighted | Self::Hard | Self::Consistent | Self::Adversary)
     }
 
     /// The option with one of its values, as in `--minimize worst`.

@@ -29,6 +29,9 @@ pub use puzzle::{Boards, Clue, Colour, Feedback, FeedbackTable, Position, Puzzle
 // For lexact's own front ends. It is not a public interface.
 #[doc(hidden)]
 pub use solve::json;
-pub use solve::{Advice, BoardAdvice, BoardChoice, Case, Master, Method, Progress, Solution, Solver, Turn};
+pub use solve::{
+    Advice, BoardAdvice, BoardChoice, BoardTurn, Case, Master, Method, Progress, Solution, Solver, SureWin, Turn,
+    share_text,
+};
 pub use store::{Book, Checkpoint, Crew, Worker};
 pub use strategy::{Choice, Format, Stats, Step, Strategy};

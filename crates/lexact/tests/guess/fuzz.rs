@@ -118,7 +118,7 @@ proptest! {
             prop_assert_eq!(puzzle.clue(&clue.to_string()), Ok(clue.clone()));
             prop_assert!(Position::new(&puzzle).after([clue]).map_or(true, |position| position.clues().len() == 1));
         }
-        prop_assert!(Boards::new(&puzzle, 2).unwrap().after(&text).is_err() || text.contains('/'));
+        prop_assert!(Boards::new(&puzzle, 2).unwrap().after(&text).is_err() || text.contains(|c: char| c == '/' || c.is_whitespace()));
     }
 
     #[test]

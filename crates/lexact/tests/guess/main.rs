@@ -1,8 +1,10 @@
 //! The guessing games, through the public API.
 
+mod adversary;
 mod boards;
 mod book;
 mod custom;
+mod daily;
 mod exact;
 mod fuzz;
 mod games;

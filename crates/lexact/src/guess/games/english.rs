@@ -5,6 +5,7 @@ use crate::Error;
 use crate::base::{Setting, message};
 use crate::words::WordList;
 
+pub(crate) const NAME: &str = "the built-in English list";
 const SECRETS: &str = include_str!("../../../data/english-secrets.txt");
 const GUESSES: &str = include_str!("../../../data/english-guesses.txt");
 
@@ -16,5 +17,5 @@ pub(super) fn lists(length: usize) -> Result<OwnLists, Error> {
     let list = |name: &str, text: &str| {
         WordList::built_in(name.into(), length, text.lines().filter(|word| word.len() == length))
     };
-    Ok((list("the built-in English list", SECRETS), Some(list("the built-in English guesses", GUESSES))))
+    Ok((list(NAME, SECRETS), Some(list("the built-in English guesses", GUESSES))))
 }

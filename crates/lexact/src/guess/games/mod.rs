@@ -2,6 +2,7 @@
 
 mod bulls;
 mod custom;
+pub(crate) mod daily;
 mod english;
 mod jotto;
 mod mastermind;
@@ -10,6 +11,7 @@ mod nerdle;
 mod options;
 mod wordle;
 
+pub(crate) use english::NAME as ENGLISH;
 pub use options::{Mode, Objective};
 
 use std::fmt;
@@ -40,6 +42,8 @@ pub enum Game {
     Nerdle,
     /// A game of your own, from a [`FeedbackTable`](crate::guess::FeedbackTable).
     Custom,
+    /// The real daily Wordle: any word of the dictionary may be the secret, but some are far likelier than others.
+    Daily,
 }
 
 pub(crate) struct Rules {
@@ -61,14 +65,24 @@ pub(crate) enum Words {
     None,
     /// Words of a default or a given length.
     ByLength(u32, fn(usize) -> Result<OwnLists, Error>),
+    /// The daily dictionary, whose weights depend on the past answers.
+    Daily,
     /// Every code, with default or given numbers of pegs and colours.
     Codes((u32, u32), fn(usize, usize) -> Result<WordList, Error>),
 }
 
 impl Game {
     /// Every game whose rules the library knows, which is all but [`Custom`](Self::Custom).
-    pub const ALL: &[Self] =
-        &[Self::Match, Self::Fallout, Self::Wordle, Self::Mastermind, Self::Bulls, Self::Jotto, Self::Nerdle];
+    pub const ALL: &[Self] = &[
+        Self::Match,
+        Self::Fallout,
+        Self::Wordle,
+        Self::Mastermind,
+        Self::Bulls,
+        Self::Jotto,
+        Self::Nerdle,
+        Self::Daily,
+    ];
 
     /// Its name on the command line and in files.
     pub fn name(self) -> &'static str {
@@ -84,6 +98,7 @@ impl Game {
             Self::Bulls => &bulls::RULES,
             Self::Jotto => &jotto::RULES,
             Self::Nerdle => &nerdle::RULES,
+            Self::Daily => &daily::RULES,
             Self::Custom => &custom::RULES,
         }
     }

@@ -9,7 +9,7 @@ use crate::words::{WordList, spelling};
 const MAX_LETTERS: usize = 254;
 
 /// The letters of a puzzle, in order. A letter's id is its place.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     letters: Vec<String>,
     ascii_ids: [u8; 128],
@@ -44,6 +44,14 @@ impl Alphabet {
     /// Letters that no list has share one id: none of them matches anything, so they score alike.
     fn id(&self, letter: &str) -> u8 {
         self.letters.binary_search_by(|known| known.as_str().cmp(letter)).unwrap_or(self.letters.len()) as u8
+    }
+
+    pub fn len(&self) -> usize {
+        self.letters.len()
+    }
+
+    pub fn letter(&self, id: usize) -> &str {
+        &self.letters[id]
     }
 
     pub fn knows(&self, word: &[u8]) -> bool {

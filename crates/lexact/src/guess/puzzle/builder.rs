@@ -7,7 +7,7 @@ use super::custom::{Content, FeedbackTable};
 use super::{Lists, Puzzle};
 use crate::Error;
 use crate::base::{Setting, message};
-use crate::guess::games::{Game, Mode, Objective, Words};
+use crate::guess::games::{Game, Mode, Objective, Words, daily};
 use crate::guess::scoring::{FeedbackMatrix, Scoring};
 use crate::words::spelling::Spelling;
 use crate::words::{WordList, spelling};
@@ -21,6 +21,8 @@ pub struct PuzzleBuilder {
     secrets: Option<WordList>,
     guesses: Option<WordList>,
     excluded: Option<WordList>,
+    past: Option<WordList>,
+    dictionary: Option<String>,
     length: Option<u32>,
     pegs: Option<u32>,
     colors: Option<u32>,
@@ -38,6 +40,8 @@ impl PuzzleBuilder {
             secrets,
             guesses,
             excluded,
+            past: None,
+            dictionary: None,
             length: None,
             pegs: None,
             colors: None,
@@ -63,9 +67,23 @@ impl PuzzleBuilder {
         self
     }
 
-    /// Words that are no longer secrets, such as past answers. They stay guesses.
+    /// Words that cannot be the secret. They stay guesses.
     pub fn exclude(mut self, list: WordList) -> Self {
         self.excluded = Some(list);
+        self
+    }
+
+    /// Earlier answers of a daily game. They become unlikely but stay possible, so the puzzle has weights.
+    /// Words that are not among the secrets are passed over.
+    pub fn past(mut self, list: WordList) -> Self {
+        self.past = Some(list);
+        self
+    }
+
+    /// Another fit of [`Game::Daily`]'s dictionary. This is for the benchmark, and is not a public interface.
+    #[doc(hidden)]
+    pub fn daily_dictionary(mut self, text: String) -> Self {
+        self.dictionary = Some(text);
         self
     }
 
@@ -136,14 +154,18 @@ impl PuzzleBuilder {
             let options = message!(Setting::Pegs, " and ", Setting::Colors);
             return Err(Error::input(message!(options, " are for mastermind and bulls, without ", Setting::Words)));
         }
+        let is_daily = self.secrets.is_none() && matches!(rules.words, Words::Daily);
         let mut colors = None;
-        let (secrets, own_guesses) = match (self.secrets.take(), &rules.words) {
+        let (mut secrets, own_guesses) = match (self.secrets.take(), &rules.words) {
             (Some(secrets), _) => (secrets, None),
             (None, Words::None) => {
                 let fault = format!("{game} has no list of its own; give one with ");
                 return Err(Error::input(message!(fault, Setting::Words)));
             }
             (None, Words::ByLength(default, make)) => make(self.length.unwrap_or(*default) as usize)?,
+            (None, Words::Daily) => {
+                daily::lists(self.dictionary.as_deref().unwrap_or(daily::DICTIONARY), self.length, self.past.as_ref())?
+            }
             (None, Words::Codes(default, make)) => {
                 let pegs = self.pegs.or(self.length).unwrap_or(default.0);
                 (make(pegs as usize, *colors.insert(self.colors.unwrap_or(default.1)) as usize)?, None)
@@ -151,12 +173,19 @@ impl PuzzleBuilder {
         };
         let guesses: Vec<_> = own_guesses.iter().chain(&self.guesses).collect();
         self.validate(&secrets, &guesses, scoring.max_length())?;
-        Ok((merge(&secrets, &guesses, self.excluded.as_ref(), scoring)?, colors))
+        if let Some(past) = self.past.as_ref().filter(|_| !is_daily) {
+            secrets = daily::discounted(secrets, past);
+        }
+        let mut lists = merge(&secrets, &guesses, self.excluded.as_ref(), scoring)?;
+        if let Some(past) = &self.past {
+            lists.name = daily::name_with_past(&secrets, past);
+        }
+        Ok((lists, colors))
     }
 
     fn table_lists(&self, table: FeedbackTable) -> Result<Lists, Error> {
         let Content { name, words, secrets, matrix, .. } = &*table.content;
-        if [&self.secrets, &self.guesses, &self.excluded].iter().any(|list| list.is_some())
+        if [&self.secrets, &self.guesses, &self.excluded, &self.past].iter().any(|list| list.is_some())
             || self.length.or(self.pegs).or(self.colors).is_some()
         {
             return Err(Error::input(format!("{name}: a game of your own takes its words from its table alone")));
@@ -193,7 +222,7 @@ impl PuzzleBuilder {
                 return fault(list, "the list is empty: there are no words in it".into());
             }
         }
-        for list in guesses.iter().copied().chain(&self.excluded) {
+        for list in guesses.iter().copied().chain(&self.excluded).chain(&self.past) {
             if !list.is_empty() && list.length != length {
                 return fault(list, format!("the words have {} letters, but the secrets have {length}", list.length));
             }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::share::with_squares;
 use crate::guess::scoring::Scoring;
 use crate::words::spelling;
 use crate::words::spelling::shown;
@@ -101,7 +102,7 @@ fn parse_colours(text: &str, length: usize) -> Result<u32, String> {
         }
     };
     // Phones turn `...` into one sign, and put a variation selector after a square.
-    let text = text.replace('…', "...");
+    let text = with_squares(text).replace('…', "...");
     let signs = text.chars().filter(|&c| !c.is_whitespace() && c != '\u{fe0f}');
     let digits: Vec<u32> = signs.map(digit).collect::<Result<_, _>>()?;
     if digits.len() != length {

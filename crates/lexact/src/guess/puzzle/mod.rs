@@ -6,13 +6,19 @@ mod builder;
 mod custom;
 mod feedback;
 mod mistyped;
+mod odds;
+mod opening;
+mod pattern;
 mod position;
+mod share;
 mod snapshot;
+mod widen;
 
 pub use boards::Boards;
 pub use builder::PuzzleBuilder;
 pub use custom::FeedbackTable;
 pub use feedback::{Clue, Colour, Feedback};
+pub(crate) use opening::Opening;
 pub use position::Position;
 pub(crate) use position::UNLISTED;
 
@@ -24,8 +30,8 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::Error;
-use crate::base::sha256;
-use crate::guess::games::{Game, Mode, Objective};
+use crate::base::{Setting, message, sha256};
+use crate::guess::games::{ENGLISH, Game, Mode, Objective};
 use crate::guess::scoring::{FeedbackMatrix, Scoring};
 use crate::words::spelling::{Spelling, shown};
 use crate::words::{Log, spelling};
@@ -35,7 +41,7 @@ use custom::{Content, natural};
 const NO_CLUE: &str = "write it as GUESS=FEEDBACK";
 
 /// The words of a puzzle. A word's id is its place: the secrets in order, then the other guesses in order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Lists {
     pub name: String,
     pub length: usize,
@@ -114,6 +120,11 @@ impl Puzzle {
         self.lists.weights.is_some()
     }
 
+    /// The game to turn to if this puzzle's words run out: [`Game::Daily`], for Wordle's built-in list of five letters.
+    pub fn wider_game(&self) -> Option<Game> {
+        (self.game == Game::Wordle && self.length() == 5 && self.lists.name.starts_with(ENGLISH)).then_some(Game::Daily)
+    }
+
     /// The possible secrets, in order.
     pub fn secrets(&self) -> impl ExactSizeIterator<Item = &str> {
         self.secret_ids().map(|id| self.word(id))
@@ -157,6 +168,13 @@ impl Puzzle {
             return Err(Error::input(format!("{} is a guess of {}, but no secret", shown(secret), self.lists.name)));
         }
         Ok(Clue { feedback: self.feedback(&self.encode(&guess), id), guess })
+    }
+
+    /// Fails if a game of this many guesses is too long.
+    pub(crate) fn ensure_within_cap(&self, guesses: usize) -> Result<(), Error> {
+        let Some(cap) = self.cap.filter(|&cap| guesses > cap as usize) else { return Ok(()) };
+        let fault = format!("there are {guesses} guesses, but the cap is {cap}; see ");
+        Err(Error::input(message!(fault, Setting::MaxGuesses)))
     }
 
     /// The guess and the feedback of a clue, with `=` or a space between them.

@@ -4,6 +4,7 @@
 //! searched by [`cover`] for the position-match game, by [`weighted`] where some secrets are likelier
 //! than others, and by [`general`] for all else. A [`proof`] cuts that work into pieces.
 
+pub(crate) mod adversary;
 pub(crate) mod boards;
 mod bounds;
 mod cover;

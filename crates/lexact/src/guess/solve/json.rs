@@ -4,9 +4,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Advice, BoardAdvice, BoardChoice, Method, Solution, Turn};
+use super::{Advice, BoardAdvice, BoardChoice, BoardTurn, Method, Solution, SureWin, Turn};
 use crate::guess::games::Objective;
-use crate::guess::puzzle::{Boards, Position};
+use crate::guess::puzzle::{Boards, Clue, Position};
 use crate::guess::strategy::{Choice, Stats, Strategy};
 
 /// One object with the fields of all `objects`. Where a key repeats, its last value counts.
@@ -134,9 +134,40 @@ pub fn review(turns: &[Turn]) -> Value {
             "proven": turn.is_proven(),
         })
     };
-    let ReviewTotals { won, par, lost, luck, proven } = ReviewTotals::of(turns);
-    let turns: Value = turns.iter().map(turn).collect();
-    json!({ "turns": turns, "won": won, "par": par, "lost": lost, "luck": luck, "proven": proven })
+    ReviewTotals::of(turns).with(turns.iter().map(turn).collect())
+}
+
+/// The same for several boards. A turn's `feedback`, `before` and `after` have an entry for each board.
+pub fn board_review(turns: &[BoardTurn]) -> Value {
+    let feedback = |clue: &Option<Clue>| clue.as_ref().map(|clue| clue.feedback().to_string());
+    let turn = |turn: &BoardTurn| {
+        json!({
+            "guess": turn.played().guess(),
+            "feedback": turn.clues().iter().map(feedback).collect::<Value>(),
+            "before": turn.before(),
+            "after": turn.after(),
+            "best": turn.best().guess(),
+            "par": turn.par(),
+            "lost": turn.lost(),
+            "luck": turn.luck(),
+            "chance": turn.played().chance(),
+            "best_chance": turn.best().chance(),
+            "proven": turn.is_proven(),
+        })
+    };
+    ReviewTotals::of_boards(turns).with(turns.iter().map(turn).collect())
+}
+
+/// The shortest win against the adversary.
+pub fn sure_win(win: &SureWin) -> Value {
+    let turn = |(clue, left): (&Clue, &usize)| json!({ "guess": clue.guess(), "feedback": clue.feedback().to_string(), "after": left });
+    json!({
+        "turns": win.clues().iter().zip(win.left()).map(turn).collect::<Value>(),
+        "guesses": win.clues().len(),
+        "proven": win.is_proven(),
+        "lower_bound": win.lower_bound(),
+        "seconds": win.elapsed().as_secs_f64(),
+    })
 }
 
 /// The figures of a whole game in a [`review`].
@@ -163,5 +194,21 @@ impl ReviewTotals {
             luck: turns.iter().map(Turn::luck).sum(),
             proven: turns.iter().all(Turn::is_proven),
         }
+    }
+
+    /// Sums up a game on several boards.
+    pub fn of_boards(turns: &[BoardTurn]) -> Self {
+        Self {
+            won: turns.last().is_some_and(|turn| turn.after().iter().all(|&left| left == 0)),
+            par: turns.first().map_or(0.0, BoardTurn::par),
+            lost: turns.iter().map(BoardTurn::lost).sum(),
+            luck: turns.iter().map(BoardTurn::luck).sum(),
+            proven: turns.iter().all(BoardTurn::is_proven),
+        }
+    }
+
+    fn with(self, turns: Value) -> Value {
+        let Self { won, par, lost, luck, proven } = self;
+        json!({ "turns": turns, "won": won, "par": par, "lost": lost, "luck": luck, "proven": proven })
     }
 }

@@ -1,16 +1,21 @@
 //! The solver, and all that is built on it: advice, reviews and the judge.
 
+mod adversary;
 mod advice;
+mod board_review;
 mod boards;
 pub mod json;
 mod judge;
+mod opening;
 mod review;
 mod solution;
 mod solver;
 
+pub use adversary::SureWin;
 pub use advice::Advice;
+pub use board_review::BoardTurn;
 pub use boards::{BoardAdvice, BoardChoice};
 pub use judge::{Case, Master};
-pub use review::Turn;
+pub use review::{Turn, share_text};
 pub use solution::Solution;
 pub use solver::{Method, Progress, Solver};

@@ -2,7 +2,7 @@
 
 use super::solver::Solver;
 use crate::Error;
-use crate::base::{Setting, message};
+use crate::guess::games::Mode;
 use crate::guess::puzzle::{Clue, Position, Puzzle};
 use crate::guess::search::model::Goal;
 use crate::guess::strategy::{Choice, Question};
@@ -74,6 +74,23 @@ impl Turn {
     }
 }
 
+/// A reviewed game as text to share: its colours and figures, with none of its words. A game without colours has none.
+pub fn share_text(puzzle: &Puzzle, turns: &[Turn]) -> Option<String> {
+    // Rounded to what is printed, so that nothing shows as `-0.00`.
+    let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+    let first = turns.first().filter(|turn| turn.clue.feedback.colours().next().is_some())?;
+    let is_won = turns.iter().any(|turn| turn.clue.feedback.is_hit());
+    let score = if is_won { turns.len().to_string() } else { "X".into() };
+    let cap = puzzle.cap.map_or(String::new(), |cap| format!("/{cap}"));
+    let star = if puzzle.mode == Mode::Free { "" } else { "*" };
+    let mut text = format!("lexact {} {score}{cap}{star}, par {:.2} (lost, luck)\n", puzzle.game, first.par);
+    for turn in turns {
+        let squares: String = turn.clue.feedback.colours().map(|colour| ['⬛', '🟨', '🟩'][colour as usize]).collect();
+        text += &format!("{squares} {:.2} {:+.2}\n", hundredths(turn.lost()), hundredths(turn.luck()));
+    }
+    Some(text)
+}
+
 fn expected(choice: &Choice, position: &Position) -> f64 {
     let lost = choice.stats.lost_weight() as f64 * (f64::from(position.guesses_left().unwrap_or(0)) + 1.0);
     (choice.stats.weighted_total() as f64 + lost) / choice.stats.weight as f64
@@ -83,18 +100,30 @@ impl Solver {
     /// Reviews a game, one [`Turn`] a guess. The game may be won, lost or unfinished. Perfect play
     /// loses as rarely as it can and then takes the fewest guesses, whatever the puzzle's objective.
     /// The time limit applies to each search, and there are up to two a guess.
+    ///
+    /// If the list lacks the secret, every guess is judged with the secret added to the list.
     pub fn review<S: AsRef<str>>(&self, puzzle: &Puzzle, secret: &str, guesses: &[S]) -> Result<Vec<Turn>, Error> {
-        if let Some(cap) = puzzle.cap.filter(|&cap| guesses.len() > cap as usize) {
-            let fault = format!("there are {} guesses, but the cap is {cap}; see ", guesses.len());
-            return Err(Error::input(message!(fault, Setting::MaxGuesses)));
-        }
-        let mut positions = vec![Position::new(puzzle)];
-        for guess in guesses {
-            let (before, clue) = (&positions[positions.len() - 1], puzzle.score(guess.as_ref(), secret)?);
+        puzzle.ensure_within_cap(guesses.len())?;
+        let puzzle = puzzle.with_secrets([secret])?;
+        let clues = guesses.iter().map(|guess| puzzle.score(guess.as_ref(), secret));
+        self.judge_turns(Position::new(&puzzle), clues.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// As [`review`](Self::review), for the game that led to this position. Its secret need not be known. Words that
+    /// were struck out are left out from the start.
+    pub fn review_position(&self, end: &Position) -> Result<Vec<Turn>, Error> {
+        end.puzzle.ensure_within_cap(end.clues.len())?;
+        self.judge_turns(end.fair_start()?, end.clues.clone())
+    }
+
+    fn judge_turns(&self, start: Position, clues: Vec<Clue>) -> Result<Vec<Turn>, Error> {
+        let (objective, mut positions) = (start.puzzle.objective, vec![start]);
+        for clue in clues {
+            let before = &positions[positions.len() - 1];
             before.legal(&clue.guess)?;
             positions.push(before.after([clue])?);
         }
-        let goal = match puzzle.objective.into() {
+        let goal = match objective.into() {
             Goal::Losses => Goal::Losses,
             _ => Goal::Average,
         };
@@ -104,7 +133,7 @@ impl Solver {
         };
 
         // Backwards, since a guess's luck depends on the position that it led to.
-        let end = &positions[guesses.len()];
+        let end = &positions[positions.len() - 1];
         let (mut then, mut then_proven) = match (end.solution(), end.guesses_left()) {
             (Some(_), _) => (0.0, true),
             (None, Some(0)) => (1.0, true),

@@ -2,8 +2,10 @@
 
 pub(crate) mod endgame;
 pub(crate) mod estimate;
+mod splitter;
 mod table;
 
+pub(crate) use splitter::Splitter;
 pub(crate) use table::{HIT, Table};
 
 use crate::Error;
@@ -15,6 +17,8 @@ pub(crate) struct Field {
     pub problem: Problem,
     /// Each board's candidates. Boards with the same clues have the same, and others share none.
     pub boards: Vec<Vec<u32>>,
+    /// The weight of each of the problem's secrets.
+    pub weights: Vec<u64>,
 }
 
 /// A good guess for one board, from a quick look at a sample of its candidates.
@@ -22,5 +26,6 @@ pub(crate) fn quick_guess(problem: Problem, memory: u64) -> Result<u32, Error> {
     // The estimate takes as large a sample as its memory holds, so less of that makes it quicker.
     const MEMORY: u64 = 16 << 20;
     let boards = vec![(0..problem.secrets as u32).collect()];
-    Ok(estimate::rank(&Field { problem, boards }, 1, memory.min(MEMORY))?[0].0)
+    let weights = vec![1; problem.secrets];
+    Ok(estimate::rank(&Field { problem, boards, weights }, memory.min(MEMORY))[0].0)
 }

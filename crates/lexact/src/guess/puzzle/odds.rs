@@ -1,0 +1,26 @@
+//! How likely each word is in a game under way.
+
+use std::cmp::Reverse;
+
+use super::position::Position;
+
+impl Position {
+    /// The candidates, each with its chance of being the secret. The likeliest come first, and equals in order.
+    pub fn likeliest(&self) -> Vec<(&str, f64)> {
+        let mut ids = self.candidates.clone();
+        ids.sort_by_key(|&id| Reverse(self.puzzle.weight(id)));
+        let sum: u64 = ids.iter().map(|&id| self.puzzle.weight(id)).sum();
+        ids.into_iter().map(|id| (self.puzzle.word(id), self.puzzle.weight(id) as f64 / sum as f64)).collect()
+    }
+
+    /// The legal guesses that fit every clue but are no candidates, since the list of secrets lacks them. If that list
+    /// is not the real game's own, any of them may be the secret.
+    pub fn other_fits(&self) -> Vec<&str> {
+        let is_other = |id: &u32| self.candidates.binary_search(id).is_err() && !self.struck.contains(id);
+        let fits = |&id: &u32| {
+            let score = |guess| self.puzzle.scoring().score(guess, self.puzzle.letters(id));
+            self.clues.iter().zip(&self.guessed).all(|(clue, guess)| score(guess) == clue.feedback.code)
+        };
+        self.puzzle.scored_ids().filter(is_other).filter(fits).map(|id| self.puzzle.word(id)).collect()
+    }
+}
