@@ -14,19 +14,22 @@ pub trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, lexact::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| {
-            let message = error.message_with(keyword);
-            match error.kind() {
-                ErrorKind::Impossible => ImpossibleError::new_err(message),
-                ErrorKind::Limit => LimitError::new_err(message),
-                _ => InputError::new_err(message),
-            }
-        })
+        self.map_err(|error| exception(&error, keyword))
+    }
+}
+
+/// The exception for an error, with the options that it names spelt by `spell`.
+pub fn exception(error: &lexact::Error, spell: impl Fn(Setting, Option<&str>) -> String) -> PyErr {
+    let message = error.message_with(spell);
+    match error.kind() {
+        ErrorKind::Impossible => ImpossibleError::new_err(message),
+        ErrorKind::Limit => LimitError::new_err(message),
+        _ => InputError::new_err(message),
     }
 }
 
 /// An option as a keyword argument: `max_guesses=`, `hard=True` or `minimize="worst"`.
-fn keyword(setting: Setting, value: Option<&str>) -> String {
+pub fn keyword(setting: Setting, value: Option<&str>) -> String {
     let name = setting.name().replace('-', "_");
     match value {
         Some(value) => format!("{name}={value:?}"),

@@ -1,30 +1,59 @@
 //! Word lists and puzzles.
 
+use lexact::Setting;
 use lexact::guess::{FeedbackTable, Game, Mode, Objective, Puzzle, PuzzleBuilder};
-use lexact::words::{ListReader, WordList};
+use lexact::words::{Letters, ListReader, Tiles, WordList};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use serde_json::json;
 
-use crate::errors::{InputError, OrRaise, named};
+use crate::errors::{InputError, OrRaise, exception, keyword, named};
+
+/// How a list is to be read.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Reading {
+    length: Option<usize>,
+    fold_accents: bool,
+    weighted: bool,
+    key: Option<String>,
+    encoding: Option<String>,
+    language: Option<String>,
+    letters: Option<String>,
+    tiles: Option<String>,
+}
+
+impl Reading {
+    fn reader(&self) -> PyResult<ListReader> {
+        let mut letters = self.language.as_deref().map_or(Ok(Letters::new()), Letters::language).or_raise()?;
+        if let Some(name) = &self.tiles {
+            letters = letters.tiles(named("tiles", name, Tiles::ALL, Tiles::name)?);
+        }
+        let reader = ListReader::new()
+            .letters(letters.rules(self.letters.as_deref().unwrap_or_default()).or_raise()?)
+            .encoding(self.encoding.as_deref().map(str::parse).transpose().or_raise()?.unwrap_or_default())
+            .fold_accents(self.fold_accents)
+            .weighted(self.weighted);
+        let reader = self.key.iter().fold(reader, |reader, key| reader.key(key));
+        Ok(self.length.into_iter().fold(reader, ListReader::length))
+    }
+}
 
 #[pyclass(name = "WordList", module = "lexact._native", frozen)]
 pub struct NativeList(WordList);
 
 #[pymethods]
 impl NativeList {
+    /// `role` is the keyword that the list was given by.
     #[new]
-    fn new(
-        py: Python<'_>,
-        name: &str,
-        content: &[u8],
-        length: Option<usize>,
-        fold_accents: bool,
-        weighted: bool,
-    ) -> PyResult<Self> {
-        let reader = ListReader::new().fold_accents(fold_accents).weighted(weighted);
-        let reader = length.into_iter().fold(reader, ListReader::length);
-        py.detach(|| reader.read(name, content)).or_raise().map(Self)
+    fn new(py: Python<'_>, role: &str, name: &str, content: &[u8], reading: Reading) -> PyResult<Self> {
+        let reader = reading.reader()?;
+        // Each list has a key of its own.
+        let spell = |setting, value: Option<&str>| match setting {
+            Setting::Key | Setting::Column if role != "words" => format!("{role}_{}", keyword(Setting::Key, value)),
+            _ => keyword(setting, value),
+        };
+        py.detach(|| reader.read(name, content)).map(Self).map_err(|error| exception(&error, spell))
     }
 
     fn notices(&self) -> Vec<String> {
@@ -68,6 +97,7 @@ pub struct Words {
     length: Option<u32>,
     pegs: Option<u32>,
     colors: Option<u32>,
+    color_names: Option<String>,
 }
 
 /// A game of the user's own.
@@ -104,6 +134,7 @@ impl NativePuzzle {
         let builder = list(words.exclude).fold(builder, PuzzleBuilder::exclude);
         let builder = words.length.into_iter().fold(builder, PuzzleBuilder::length);
         let builder = words.pegs.into_iter().fold(builder, PuzzleBuilder::pegs);
+        let builder = words.color_names.iter().fold(builder, |builder, names| builder.color_names(names));
         rules.build(py, words.colors.into_iter().fold(builder, PuzzleBuilder::colors))
     }
 
@@ -124,6 +155,11 @@ impl NativePuzzle {
     /// The JSON that says which puzzle this is.
     fn identity(&self, py: Python<'_>) -> String {
         py.detach(|| json!(self.0).to_string())
+    }
+
+    /// The JSON that says what became of the entries of each list.
+    fn tallies(&self) -> String {
+        lexact::guess::json::tallies(&self.0).to_string()
     }
 
     fn name(&self) -> &str {

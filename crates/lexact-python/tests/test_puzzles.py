@@ -101,3 +101,32 @@ def test_bad_input_names_its_cause(arguments, options, kind, message):
 def test_an_endless_file_is_refused():
     with pytest.raises(InputError, match="larger than 64 MiB"):
         Puzzle("match", "/dev/zero")
+
+
+def test_a_key_chooses_in_each_list():
+    source = 'answers = ["bread", "chair"]\nallowed = ["lemon", "plant"]\n'
+    with pytest.raises(InputError, match="choose one with guesses_key="):
+        Puzzle("wordle", source, key="answers", guesses=source)
+    puzzle = Puzzle("wordle", source, key="answers", guesses=source, guesses_key="allowed")
+    assert puzzle.guesses == ("bread", "chair", "lemon", "plant")
+    assert puzzle.read["guesses"]["entries"] == 2
+    assert Puzzle("wordle", "answers,allowed\nbread,lemon\nchair,plant\n", column=2).secrets == ("lemon", "plant")
+
+
+def test_an_encoding_is_for_files_and_a_language_for_every_list(tmp_path):
+    path = tmp_path / "es.txt"
+    path.write_bytes("soñar\nlimón\n".encode("latin1"))
+    with pytest.raises(InputError, match="encoding="):
+        Puzzle("wordle", path)
+    puzzle = Puzzle("wordle", path, guesses=["árbol"], encoding="latin1", language="es")
+    assert puzzle.guesses == ("limón", "soñar", "árbol")
+    assert puzzle.score("limon", "limón") == "ggggg"
+
+
+def test_a_saved_strategy_brings_its_letters():
+    puzzle = Puzzle("wordle", ["llyfr", "bara", "ffrog"], language="cy")
+    assert lexact.load(lexact.solve(puzzle).strategy.render("json")).puzzle == puzzle
+
+
+def test_colours_may_have_names():
+    assert Puzzle("mastermind", colors=["red", "blue", "green"]).score("red,red,blue,green", "1122") == "3,0"

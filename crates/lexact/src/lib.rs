@@ -19,7 +19,7 @@ pub mod delete;
 pub mod guess;
 pub mod words;
 
-pub use base::{Error, ErrorKind, Limits, Setting, Stop};
+pub use base::{Encoding, Error, ErrorKind, Limits, Setting, Stop};
 
 // For lexact's own command. It is not a public interface.
 #[doc(hidden)]

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lexact::guess::{Game, Mode, Objective, Puzzle};
-use lexact::words::{ListReader, WordList};
+use lexact::words::{Letters, ListReader, Tiles, WordList};
+use lexact::{Encoding, Setting};
 
 use super::files;
 use crate::budget::Budget;
@@ -28,7 +29,7 @@ pub struct PuzzleArgs {
     #[arg(value_parser = one_of(Game::ALL, Game::name))]
     pub game: Game,
 
-    /// The possible secrets: a list, CSV, JSON or a Fallout screen; - is standard input
+    /// The possible secrets: a list, CSV, JSON, source code, a dictionary or a Fallout screen; - is standard input
     #[arg(long, value_name = "FILE", help_heading = "Words")]
     words: Option<PathBuf>,
 
@@ -44,6 +45,34 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "N", help_heading = "Words")]
     length: Option<u32>,
 
+    /// The array, section or column of --words to read, if it has several
+    #[arg(long, visible_alias = "column", value_name = "NAME", requires = "words", help_heading = "Words")]
+    key: Option<String>,
+
+    /// The same for --guesses
+    #[arg(long, visible_alias = "guesses-column", value_name = "NAME", requires = "guesses", help_heading = "Words")]
+    guesses_key: Option<String>,
+
+    /// The same for --exclude
+    #[arg(long, visible_alias = "exclude-column", value_name = "NAME", requires = "exclude", help_heading = "Words")]
+    exclude_key: Option<String>,
+
+    /// The encoding of lists that are not UTF-8, such as latin1 or cp1251
+    #[arg(long, value_name = "NAME", help_heading = "Words")]
+    encoding: Option<Encoding>,
+
+    /// Play in this language's own letters, such as es, ru, cy or ko
+    #[arg(long, value_name = "CODE", requires = "words", help_heading = "Words")]
+    language: Option<String>,
+
+    /// Letters that take one tile and are never folded, and signs that count as others, as in ll,ñ,ё=е
+    #[arg(long, value_name = "RULES", requires = "words", help_heading = "Words")]
+    letters: Option<String>,
+
+    /// What a tile is [default: letters]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Tiles::ALL, Tiles::name), requires = "words", help_heading = "Words")]
+    tiles: Option<Tiles>,
+
     /// Read é as e
     #[arg(long, help_heading = "Words")]
     fold_accents: bool,
@@ -56,9 +85,10 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "N", help_heading = "Words")]
     pegs: Option<u32>,
 
-    /// The number of colours in mastermind, or digits in bulls [default: 6, 10]
-    #[arg(long, alias = "colours", value_name = "N", help_heading = "Words")]
-    colors: Option<u32>,
+    /// The number of colours in mastermind, or digits in bulls; or their names, as in red,blue,green or RBG
+    /// [default: 6, 10]
+    #[arg(long, alias = "colours", value_name = "N|NAMES", help_heading = "Words")]
+    colors: Option<String>,
 
     /// Hard mode: greens stay in place, and revealed letters are used again
     #[arg(long, help_heading = "Rules")]
@@ -94,18 +124,30 @@ impl PuzzleArgs {
         self.inputs().filter(|(_, path)| files::is_standard(path)).count()
     }
 
+    fn reader(&self) -> Result<ListReader, lexact::Error> {
+        let letters = self.language.as_deref().map_or(Ok(Letters::new()), Letters::language)?;
+        let letters = self.tiles.into_iter().fold(letters, Letters::tiles);
+        let reader = ListReader::new()
+            .letters(letters.rules(self.letters.as_deref().unwrap_or_default())?)
+            .encoding(self.encoding.unwrap_or_default())
+            .fold_accents(self.fold_accents);
+        Ok(self.length.into_iter().fold(reader, |reader, length| reader.length(length as usize)))
+    }
+
     /// Reads the lists, within the budget's memory, and prints their notices.
     pub fn load(&self, budget: &Budget) -> Result<Puzzle, Failure> {
         if self.piped_lists() > 1 {
             return Err(Failure::input("only one list can come from standard input"));
         }
-        let reader = ListReader::new().fold_accents(self.fold_accents);
-        let reader = self.length.into_iter().fold(reader, |reader, length| reader.length(length as usize));
-        let read = |path: &PathBuf, weighted| -> Result<WordList, Failure> {
-            let bytes = files::read(path)?;
-            budget.afford(bytes.len() as u64 * MEMORY_PER_BYTE)?;
-            let list = reader.clone().weighted(weighted).read(&files::name(path), &bytes)?;
-            list.notices().iter().for_each(tell);
+        let reader = self.reader()?;
+        let read = |path: &Path, key: &Option<String>, prefix: &str| -> Result<WordList, Failure> {
+            let (name, bytes) = (files::name(path), files::read(path)?);
+            let reader = key.iter().fold(reader.clone(), |reader, key| reader.key(key));
+            let reader = reader.weighted(self.weighted && prefix.is_empty());
+            let text = reader.decode(&name, &bytes)?;
+            budget.afford(text.len() as u64 * MEMORY_PER_BYTE)?;
+            let list = reader.read_text(&name, &text).map_err(|error| refusal(&error, prefix))?;
+            list.report().iter().for_each(tell);
             Ok(list)
         };
 
@@ -116,19 +158,30 @@ impl PuzzleArgs {
         };
         let mut builder = Puzzle::builder(self.game).mode(mode);
         if let Some(path) = &self.words {
-            builder = builder.secrets(read(path, self.weighted)?);
+            builder = builder.secrets(read(path, &self.key, "")?);
         }
         if let Some(path) = &self.guesses {
-            builder = builder.guesses(read(path, false)?);
+            builder = builder.guesses(read(path, &self.guesses_key, "guesses-")?);
         }
         if let Some(path) = &self.exclude {
-            builder = builder.exclude(read(path, false)?);
+            builder = builder.exclude(read(path, &self.exclude_key, "exclude-")?);
         }
         builder = self.length.into_iter().fold(builder, |builder, length| builder.length(length));
         builder = self.pegs.into_iter().fold(builder, |builder, pegs| builder.pegs(pegs));
-        builder = self.colors.into_iter().fold(builder, |builder, colors| builder.colors(colors));
+        builder = self.colors.iter().fold(builder, |builder, colors| match colors.parse() {
+            Ok(count) => builder.colors(count),
+            Err(_) => builder.color_names(colors),
+        });
         builder = self.max_guesses.into_iter().fold(builder, |builder, cap| builder.max_guesses(cap));
         builder = self.minimize.into_iter().fold(builder, |builder, objective| builder.objective(objective));
         Ok(builder.build()?)
     }
+}
+
+/// Why a list was refused. Each list has a key of its own, whose flag starts with `prefix`.
+fn refusal(error: &lexact::Error, prefix: &str) -> Failure {
+    Failure::input(error.message_with(|setting, value| {
+        let prefix = if matches!(setting, Setting::Key | Setting::Column) { prefix } else { "" };
+        format!("--{prefix}{}{}", setting.name(), value.map_or(String::new(), |value| format!(" {value}")))
+    }))
 }

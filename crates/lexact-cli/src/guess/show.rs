@@ -123,7 +123,8 @@ pub fn ranking(choices: &[Choice]) -> String {
 
 /// A line of JSON: these fields, then our version and the puzzle.
 pub fn answer_json(puzzle: &Puzzle, objects: impl IntoIterator<Item = Value>) -> String {
-    let about = json!({ "version": env!("CARGO_PKG_VERSION"), "list": puzzle.list_name(), "puzzle": puzzle });
+    let (version, read) = (env!("CARGO_PKG_VERSION"), json::tallies(puzzle));
+    let about = json!({ "read": read, "version": version, "list": puzzle.list_name(), "puzzle": puzzle });
     let mut answer = json::joined(objects.into_iter().chain([about]));
     if !puzzle.is_weighted() {
         drop_weighted_average(&mut answer);

@@ -178,7 +178,8 @@ impl Hint {
             Some(_) => "not proven best",
             None => "an estimate",
         };
-        let mut text = format!("Guess {BOLD}{}{BOLD:#} ({standing})\n", self.guess());
+        let names = state.puzzle().color_names(self.guess()).map_or(String::new(), |names| format!(", {names}"));
+        let mut text = format!("Guess {BOLD}{}{names}{BOLD:#} ({standing})\n", self.guess());
         if let (Some(chance), Some(left)) = (chance.filter(|&chance| chance < 1.0), state.longest().guesses_left()) {
             let (none, left) = (if proven { "is left" } else { "was found" }, count(left as usize, "guess"));
             text += &format!("No sure win {none}: this has a chance of {} in {left}.\n", percent(chance));

@@ -5,6 +5,7 @@ mod checkpoint;
 mod commands;
 mod data;
 mod judge;
+mod lists;
 mod manual;
 mod reference;
 mod released;

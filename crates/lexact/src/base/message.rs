@@ -14,6 +14,18 @@ pub enum Setting {
     Length,
     /// Whether the secrets have weights.
     Weighted,
+    /// The encoding of a file.
+    Encoding,
+    /// The array or section that holds the words.
+    Key,
+    /// The column that holds the words.
+    Column,
+    /// The preset for a language's letters.
+    Language,
+    /// The rules for a language's letters.
+    Letters,
+    /// How words are cut into tiles.
+    Tiles,
     /// The length of a generated code.
     Pegs,
     /// The number of colours in a generated code.
@@ -47,6 +59,12 @@ impl Setting {
             Self::Words => "words",
             Self::Length => "length",
             Self::Weighted => "weighted",
+            Self::Encoding => "encoding",
+            Self::Key => "key",
+            Self::Column => "column",
+            Self::Language => "language",
+            Self::Letters => "letters",
+            Self::Tiles => "tiles",
             Self::Pegs => "pegs",
             Self::Colors => "colors",
             Self::Hard => "hard",

@@ -1,6 +1,6 @@
 //! A column of numbers, as whole weights in the same proportions.
 
-use super::Found;
+use super::layout::Found;
 use super::spelling::{narrow, shown};
 
 /// The weights of a list add up to about this at most, so that weighted totals fit 64 bits.

@@ -140,7 +140,7 @@ fn the_adversary_keeps_the_largest_part_and_gives_in_last() {
 fn any_alphabet_works_and_clues_are_spelt_as_the_list_is() {
     for (words, fold, clue, left) in [
         ("ЛОДКА ВОДКА ЗЕБРА", false, "Лодка=.gggg", "водка"),
-        ("ΛΟΓΟΣ λόγος νόμος", true, "λογος=.g.gg", "νομοσ"),
+        ("ΛΟΓΟΣ λόγος νόμος", true, "λογος=.g.gg", "νομος"),
         ("KIRIK KİRİK", false, "KIRIK=g.g.g", "kirik"),
         ("élève elite", false, "e\u{301}le\u{300}ve=.g..g", "elite"),
         ("élève elite", true, "ÉLITE=gg..g", "eleve"),

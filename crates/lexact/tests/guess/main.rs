@@ -9,9 +9,12 @@ mod exact;
 mod fuzz;
 mod games;
 mod layers;
+mod letters;
 mod lists;
+mod littered;
 mod oracle;
 mod signature;
+mod sources;
 
 use lexact::guess::{Game, Position, Puzzle, PuzzleBuilder};
 use lexact::words::ListReader;

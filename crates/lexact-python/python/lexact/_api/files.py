@@ -100,4 +100,7 @@ def _puzzles_like(file: dict[str, Any]) -> Iterator[Puzzle]:
     with suppress(InputError):
         yield Puzzle(claimed["game"], length=claimed["length"], colors=claimed.get("colors"), **rules)
     secrets = {node["guess"] for node in file["nodes"] if node["hit"]}.union(file["given_up"])
+    rules |= {"letters": claimed.get("letters"), "tiles": claimed.get("tiles")}
     yield Puzzle(claimed["game"], secrets, **rules)
+    # lexact 0.1.0 kept Hebrew's final forms apart from the plain letters.
+    yield Puzzle(claimed["game"], secrets, language="none", **rules)

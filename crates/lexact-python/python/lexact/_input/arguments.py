@@ -40,6 +40,10 @@ def text(keyword: str, value: object) -> str:
     return value
 
 
+def optional_text(keyword: str, value: object) -> str | None:
+    return None if value is None else text(keyword, value)
+
+
 def spelt(value: object) -> str:
     """A guess, a secret or a feedback as text. A tuple is written as a clue writes pegs: `1,2`."""
     if isinstance(value, str):

@@ -21,7 +21,17 @@ def is_source(value: object) -> bool:
 
 
 def read(keyword: str, source: Any) -> tuple[str, bytes]:
-    """A source's name for messages, and its content. Reading stops just past the size limit, which is then reported."""
+    """A source's name for messages, and its content as bytes."""
+    name, content = _open(keyword, source)
+    return name, _as_bytes(content)
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
+
+
+def _open(keyword: str, source: Any) -> tuple[str, str | bytes]:
+    """Reading stops just past the size limit, which is then reported."""
     most = _native.MAX_FILE_BYTES + 1
     if not is_source(source):
         raise TypeError(f"{keyword} must be a file's name, an open file or text, not {source!r:.40}")
@@ -35,7 +45,7 @@ def read(keyword: str, source: Any) -> tuple[str, bytes]:
         with open(source, "rb") as file:
             name, content = os.fsdecode(source), file.read(most)
     name = name.encode(errors="replace").decode() if isinstance(name, str) else keyword
-    return name, content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
+    return name, content
 
 
 def weight(keyword: str, word: object, value: object) -> float:
@@ -50,7 +60,7 @@ def _word(keyword: str, place: int, word: object, hint: str = "") -> str:
     return word
 
 
-def _as_json(keyword: str, words: Any, weighted: bool) -> bytes:
+def _as_json(keyword: str, words: Any, weighted: bool) -> str:
     if isinstance(words, bytes | bytearray) or not isinstance(words, Iterable):
         raise TypeError(f"{keyword} must be a list of words, a file's name or an open file, not {words!r:.40}")
     if hasattr(words, "columns"):
@@ -62,22 +72,25 @@ def _as_json(keyword: str, words: Any, weighted: bool) -> bytes:
     else:
         hint = "; for words with weights, add weighted=True" * hasattr(words, "items")
         items = [_word(keyword, place, word, hint) for place, word in enumerate(words, 1)]
-    return json.dumps(items, ensure_ascii=False, separators=(",", ":")).encode(errors="surrogatepass")
+    return json.dumps(items, ensure_ascii=False, separators=(",", ":"))
 
 
 def word_list(
-    keyword: str, words: Words | None, length: int | None, fold_accents: bool, weighted: bool = False
+    keyword: str, words: Words | None, key: str | int | None, reading: Mapping[str, Any], weighted: bool = False
 ) -> _native.WordList | None:
     """Reads a list, and passes its notices on as warnings."""
     if words is None:
         return None
     try:
-        name, content = read(keyword, words) if is_source(words) else (keyword, _as_json(keyword, words, weighted))
+        name, content = _open(keyword, words) if is_source(words) else (keyword, _as_json(keyword, words, weighted))
     except FileNotFoundError as error:
         if isinstance(words, str) and os.sep not in words and "." not in words:
             error.strerror = f"{error.strerror} (a string is a file's name; pass words as a list)"
         raise
-    found = _native.WordList(name, content, length, fold_accents, weighted)
+    reading = {**reading, "key": None if key is None else str(key), "weighted": weighted}
+    if isinstance(content, str):  # It is decoded already.
+        reading = {**reading, "encoding": None}
+    found = _native.WordList(keyword, name, _as_bytes(content), dict(reading))
     for notice in found.notices():
         notify(notice)
     return found

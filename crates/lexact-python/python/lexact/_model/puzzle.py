@@ -31,10 +31,16 @@ class Puzzle(Stored):
         guesses: Further words that may be guessed. With `words` alone, only the secrets may.
         exclude: Words that are no longer secrets, such as past answers. They stay guesses.
         length: Take the words of this length.
+        key: The array, section or column of `words` to read, if it has several: a name, or a number from 1.
+            `column` is the same, and `guesses_key` and `exclude_key` choose in the other lists.
+        encoding: That of files that are not UTF-8, such as "latin1" or "cp1251".
+        language: Play in this language's own letters, such as "es", "ru", "cy" or "ko".
+        letters: Letters that take one tile and are never folded, and signs that count as others: "ll,ñ,ß=ss".
+        tiles: What a tile is: "letters", "codepoints" or "jamo".
         fold_accents: Read é as e.
         weighted: Read a weight beside each secret. By default, only a dictionary is read so.
         pegs: The length of a code in mastermind and bulls.
-        colors: The number of colours in mastermind, or of digits in bulls.
+        colors: The number of colours in mastermind, or of digits in bulls; or their names, to write clues in.
         hard: Greens stay in place, and revealed letters are used again.
         consistent: A guess must fit every clue so far.
         max_guesses: The cap; 0 for none. By default 6 for wordle and nerdle, 4 for fallout, and otherwise none.
@@ -57,10 +63,18 @@ class Puzzle(Stored):
         guesses: Words | None = None,
         exclude: Words | None = None,
         length: int | None = None,
+        key: str | int | None = None,
+        column: str | int | None = None,
+        guesses_key: str | int | None = None,
+        exclude_key: str | int | None = None,
+        encoding: str | None = None,
+        language: str | None = None,
+        letters: str | None = None,
+        tiles: Literal["letters", "codepoints", "jamo"] | None = None,
         fold_accents: bool = False,
         weighted: bool | None = None,
         pegs: int | None = None,
-        colors: int | None = None,
+        colors: int | str | list[str] | tuple[str, ...] | None = None,
         hard: bool = False,
         consistent: bool = False,
         max_guesses: int | None = None,
@@ -69,14 +83,26 @@ class Puzzle(Stored):
         if weighted and words is None:
             raise InputError("weighted=True needs words with weights")
         weighted = isinstance(words, Mapping) if weighted is None else bool(weighted)
-        length, fold_accents = arguments.optional_whole("length", length), bool(fold_accents)
+        if key is not None and column is not None:
+            raise InputError("key= and column= are one option; give either")
+        spelling = {"language": language, "letters": letters, "tiles": tiles}
+        if words is None and any(spelling.values()):
+            raise InputError("language=, letters= and tiles= need words of your own")
+        reading = {
+            **{name: arguments.optional_text(name, value) for name, value in spelling.items()},
+            "encoding": arguments.optional_text("encoding", encoding),
+            "length": arguments.optional_whole("length", length),
+            "fold_accents": bool(fold_accents),
+        }
+        names = ",".join(arguments.words(colors)) if isinstance(colors, str | list | tuple) else None
         lists = {
-            "words": sources.word_list("words", words, length, fold_accents, weighted),
-            "guesses": sources.word_list("guesses", guesses, length, fold_accents),
-            "exclude": sources.word_list("exclude", exclude, length, fold_accents),
-            "length": length,
+            "words": sources.word_list("words", words, column if key is None else key, reading, weighted),
+            "guesses": sources.word_list("guesses", guesses, guesses_key, reading),
+            "exclude": sources.word_list("exclude", exclude, exclude_key, reading),
+            "length": reading["length"],
             "pegs": arguments.optional_whole("pegs", pegs),
-            "colors": arguments.optional_whole("colors", colors),
+            "colors": arguments.optional_whole("colors", colors) if names is None else None,
+            "color_names": names,
         }
         rules = _rules(hard, consistent, max_guesses, minimize)
         self._native = _native.Puzzle(arguments.text("game", game), lists, rules)
@@ -172,6 +198,15 @@ class Puzzle(Stored):
     def guesses(self) -> tuple[str, ...]:
         """Every word that may be guessed, the secrets first."""
         return self._words[1]
+
+    @property
+    def read(self) -> dict[str, dict[str, int]]:
+        """What became of the entries of each list that was given. A pickle does not keep it.
+
+        >>> Puzzle("wordle", ["cat", "dog", "bird"], length=3).read["words"]["other_lengths"]
+        1
+        """
+        return dict(json.loads(self._native.tallies()))
 
     @property
     def hard(self) -> bool:

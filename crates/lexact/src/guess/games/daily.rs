@@ -77,8 +77,8 @@ fn weights(words: &[(f64, bool)]) -> Vec<u64> {
 
 /// Any other list of secrets, with its past answers made unlikely.
 pub(crate) fn discounted(mut secrets: WordList, past: &WordList) -> WordList {
-    let past: HashSet<_> = past.words().collect();
-    let is_past: Vec<bool> = secrets.words().map(|word| past.contains(word)).collect();
+    let past: HashSet<_> = past.keys().collect();
+    let is_past: Vec<bool> = secrets.keys().map(|word| past.contains(word)).collect();
     let old = secrets.weights.clone().unwrap_or_else(|| vec![1; secrets.len()]);
     // Raising the others is exact. Where there is no room for that, the past answers are rounded down.
     let scale = if old.iter().sum::<u64>() <= MAX_SUM / DISCOUNT { DISCOUNT } else { 1 };
@@ -89,8 +89,8 @@ pub(crate) fn discounted(mut secrets: WordList, past: &WordList) -> WordList {
 
 /// A list's name says how many past answers were recognised, so that a misread file shows.
 pub(crate) fn name_with_past(secrets: &WordList, past: &WordList) -> String {
-    let (name, past): (_, HashSet<_>) = (secrets.name(), past.words().collect());
-    match secrets.words().filter(|word| past.contains(word)).count() {
+    let (name, past): (_, HashSet<_>) = (secrets.name(), past.keys().collect());
+    match secrets.keys().filter(|word| past.contains(word)).count() {
         0 => name.into(),
         1 => format!("{name} with 1 past answer"),
         count => format!("{name} with {count} past answers"),

@@ -1,9 +1,12 @@
 //! Letters as the small ids that the engine works on.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::Error;
-use crate::words::{WordList, spelling};
+use crate::base::{Setting, message};
+use crate::words::WordList;
+use crate::words::spelling::Spelling;
 
 /// Ids stay below 255, and one is kept for the letters that no list has.
 const MAX_LETTERS: usize = 254;
@@ -13,30 +16,33 @@ const MAX_LETTERS: usize = 254;
 pub(crate) struct Alphabet {
     letters: Vec<String>,
     ascii_ids: [u8; 128],
+    spelling: Arc<Spelling>,
+    /// Whether each sign of an ASCII word is a tile.
+    leaves_ascii: bool,
 }
 
 impl Alphabet {
-    pub fn of(lists: &[&WordList]) -> Result<Self, Error> {
-        let mut letters = BTreeSet::new();
+    pub fn of(lists: &[&WordList], spelling: &Arc<Spelling>) -> Result<Self, Error> {
+        let (mut letters, leaves_ascii) = (BTreeSet::new(), spelling.leaves_ascii());
         for list in lists {
-            if list.as_text().is_ascii() {
+            if leaves_ascii && list.as_text().is_ascii() {
                 let mut seen = [false; 256];
                 list.as_text().bytes().for_each(|byte| seen[usize::from(byte)] = true);
                 letters.extend(
                     (b'!'..128).filter(|&byte| seen[usize::from(byte)]).map(|byte| char::from(byte).to_string()),
                 );
             } else {
-                let distinct: BTreeSet<_> = list.words().flat_map(spelling::letters).collect();
+                let distinct: BTreeSet<_> = list.keys().flat_map(|key| spelling.tiles(key)).collect();
                 letters.extend(distinct.into_iter().map(str::to_owned));
             }
             if letters.len() > MAX_LETTERS {
                 let (name, count) = (list.name(), letters.len());
-                return Err(Error::input(format!(
-                    "{name}: the words use {count} different letters, and the limit is {MAX_LETTERS}"
-                )));
+                let fault = format!("{name}: the words use {count} different letters, and the limit is {MAX_LETTERS}");
+                return Err(Error::input(message!(fault, "; ", Setting::Tiles, " takes syllables apart")));
             }
         }
-        let mut alphabet = Self { letters: letters.into_iter().collect(), ascii_ids: [0; 128] };
+        let (letters, spelling) = (letters.into_iter().collect(), Arc::clone(spelling));
+        let mut alphabet = Self { letters, ascii_ids: [0; 128], spelling, leaves_ascii };
         alphabet.ascii_ids = std::array::from_fn(|byte| alphabet.id(char::from(byte as u8).encode_utf8(&mut [0; 4])));
         Ok(alphabet)
     }
@@ -59,10 +65,10 @@ impl Alphabet {
     }
 
     pub fn encode_into(&self, word: &str, ids: &mut Vec<u8>) {
-        if word.is_ascii() {
+        if self.leaves_ascii && word.is_ascii() {
             ids.extend(word.bytes().map(|byte| self.ascii_ids[usize::from(byte)]));
         } else {
-            ids.extend(spelling::letters(word).map(|letter| self.id(letter)));
+            ids.extend(self.spelling.tiles(&self.spelling.key(word)).map(|letter| self.id(letter)));
         }
     }
 

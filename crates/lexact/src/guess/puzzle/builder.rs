@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::custom::{Content, FeedbackTable};
+use super::palette::Palette;
 use super::{Lists, Puzzle};
 use crate::Error;
 use crate::base::{Setting, message};
 use crate::guess::games::{Game, Mode, Objective, Words, daily};
 use crate::guess::scoring::{FeedbackMatrix, Scoring};
-use crate::words::spelling::Spelling;
 use crate::words::{WordList, spelling};
 
 /// Gathers what a [`Puzzle`] is made of. Whatever is not set has the game's default.
@@ -26,6 +26,7 @@ pub struct PuzzleBuilder {
     length: Option<u32>,
     pegs: Option<u32>,
     colors: Option<u32>,
+    color_names: Option<String>,
     mode: Mode,
     cap: Option<u32>,
     objective: Option<Objective>,
@@ -45,6 +46,7 @@ impl PuzzleBuilder {
             length: None,
             pegs: None,
             colors: None,
+            color_names: None,
             mode: Mode::Free,
             cap: None,
             objective: None,
@@ -105,6 +107,13 @@ impl PuzzleBuilder {
         self
     }
 
+    /// Names the colours of a code, and so sets their number: `red,blue,green` or initials such as `RBG`. A guess may
+    /// then be typed in names or initials too. Codes are still written in digits, which stand for the names in order.
+    pub fn color_names(mut self, names: &str) -> Self {
+        self.color_names = Some(names.into());
+        self
+    }
+
     /// How clues restrict later guesses.
     pub fn mode(mut self, mode: Mode) -> Self {
         self.mode = mode;
@@ -130,6 +139,14 @@ impl PuzzleBuilder {
             let fault = format!(" is for games with colours; for {game}, try ");
             return Err(Error::input(message!(Setting::Hard, fault, Setting::Consistent)));
         }
+        let palette = self.color_names.as_deref().map_or_else(|| Ok(Palette::default()), Palette::read);
+        let palette = palette.map_err(|fault| Error::input(message!(Setting::Colors, format!(": {fault}"))))?;
+        if !palette.names().is_empty() {
+            self.colors = Some(palette.names().len() as u32);
+        }
+        let given =
+            [("words", &self.secrets), ("guesses", &self.guesses), ("exclude", &self.excluded), ("past", &self.past)];
+        let tallies = given.iter().filter_map(|(role, list)| Some((*role, list.as_ref()?.tally().clone()))).collect();
         let (lists, colors) = match (self.table.take(), &rules.scoring) {
             (Some(table), _) => (self.table_lists(table)?, None),
             (None, Some(scoring)) => self.word_lists(scoring)?,
@@ -139,6 +156,8 @@ impl PuzzleBuilder {
             game,
             lists: Arc::new(lists),
             colors,
+            palette,
+            tallies,
             mode: self.mode,
             cap: self.cap.map_or(rules.cap, |cap| (cap > 0).then_some(cap)),
             cap_is_default: self.cap.is_none(),
@@ -206,8 +225,8 @@ impl PuzzleBuilder {
             starts: [0].into_iter().chain(ends).collect(),
             letters: (0..words.len() as u32).flat_map(FeedbackMatrix::spell).collect(),
             weights: table.weights.clone(),
-            alphabet: Alphabet::of(&[])?,
-            spelling: Spelling::default(),
+            alphabet: Alphabet::of(&[], &Arc::default())?,
+            spelling: Arc::default(),
             log: None,
             scoring: Scoring::Table(Arc::clone(matrix)),
             table: Some(table),
@@ -223,6 +242,9 @@ impl PuzzleBuilder {
             }
         }
         for list in guesses.iter().copied().chain(&self.excluded).chain(&self.past) {
+            if !list.is_empty() && !list.spelling.scores_like(&secrets.spelling) {
+                return fault(list, "it was read with other letters or tiles than the secrets".into());
+            }
             if !list.is_empty() && list.length != length {
                 return fault(list, format!("the words have {} letters, but the secrets have {length}", list.length));
             }
@@ -252,11 +274,11 @@ fn merge(
     excluded: Option<&WordList>,
     scoring: &Scoring,
 ) -> Result<Lists, Error> {
-    let mut excluded_words = excluded.into_iter().flat_map(WordList::words).peekable();
+    let mut excluded_words = excluded.into_iter().flat_map(WordList::keys).peekable();
     let (mut words, mut others, mut weights) = (Vec::new(), Vec::new(), Vec::new());
-    for (at, word) in secrets.words().enumerate() {
-        if comes_up(&mut excluded_words, word) {
-            others.push(word);
+    for (at, (key, word)) in secrets.entries().enumerate() {
+        if comes_up(&mut excluded_words, key) {
+            others.push((key, word));
         } else {
             words.push(word);
             weights.extend(secrets.weights.as_ref().map(|weights| weights[at]));
@@ -266,13 +288,14 @@ fn merge(
         return Err(Error::input(format!("{}: it excludes every secret", excluded.name())));
     }
     for list in guesses {
-        let mut listed = secrets.words().peekable();
-        others.extend(list.words().filter(|word| !comes_up(&mut listed, word)));
+        let mut listed = secrets.keys().peekable();
+        others.extend(list.entries().filter(|(key, _)| !comes_up(&mut listed, key)));
     }
-    others.sort();
-    others.dedup();
+    others.sort_by_key(|&(key, _)| key);
+    others.dedup_by_key(|&mut (key, _)| key);
 
-    let alphabet = Alphabet::of(&[&[secrets], guesses].concat())?;
+    let spelling = Arc::new(secrets.spelling.clone());
+    let alphabet = Alphabet::of(&[&[secrets], guesses].concat(), &spelling)?;
     let count = words.len() + others.len();
     let mut lists = Lists {
         name: secrets.name().into(),
@@ -283,13 +306,13 @@ fn merge(
         letters: Vec::with_capacity(count * secrets.length),
         weights: secrets.weights.is_some().then_some(weights),
         alphabet,
-        spelling: secrets.spelling,
+        spelling,
         log: secrets.log.clone(),
         scoring: scoring.clone(),
         table: None,
     };
     lists.starts.push(0);
-    for word in words.into_iter().chain(others) {
+    for word in words.into_iter().chain(others.into_iter().map(|(_, word)| word)) {
         lists.text.push_str(word);
         lists.starts.push(lists.text.len() as u32);
         lists.alphabet.encode_into(word, &mut lists.letters);

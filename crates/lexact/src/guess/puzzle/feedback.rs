@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::share::with_squares;
 use crate::guess::scoring::Scoring;
 use crate::words::spelling;
-use crate::words::spelling::shown;
+use crate::words::spelling::{Spelling, shown};
 
 /// What the game says to a guess. It prints as a clue spells it: `4`, `..y.g`, `1,2` or `hit`.
 #[derive(Clone, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Feedback {
     pub(crate) code: u32,
     /// Its text, in a game of the user's own.
     pub(crate) label: Option<Arc<str>>,
+    /// The letters that its colours are for, if the user chose them.
+    pub(crate) spelling: Option<Arc<Spelling>>,
 }
 
 /// What a colour says of one letter.
@@ -152,7 +154,8 @@ impl Clue {
 
     /// Each letter with its colour; nothing in a game without colours.
     pub fn tiles(&self) -> impl Iterator<Item = (&str, Colour)> {
-        spelling::letters(&self.guess).zip(self.feedback.colours())
+        let spelling = self.feedback.spelling.as_deref().unwrap_or(&spelling::PLAIN);
+        spelling.shown_tiles(&self.guess).into_iter().zip(self.feedback.colours())
     }
 }
 

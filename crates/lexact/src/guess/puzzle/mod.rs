@@ -8,6 +8,7 @@ mod feedback;
 mod mistyped;
 mod odds;
 mod opening;
+mod palette;
 mod pattern;
 mod position;
 mod share;
@@ -34,26 +35,28 @@ use crate::base::{Setting, message, sha256};
 use crate::guess::games::{ENGLISH, Game, Mode, Objective};
 use crate::guess::scoring::{FeedbackMatrix, Scoring};
 use crate::words::spelling::{Spelling, shown};
-use crate::words::{Log, spelling};
+use crate::words::{Log, Tally, spelling};
 use alphabet::Alphabet;
 use custom::{Content, natural};
+use palette::Palette;
 
 const NO_CLUE: &str = "write it as GUESS=FEEDBACK";
 
 /// The words of a puzzle. A word's id is its place: the secrets in order, then the other guesses in order.
+/// The order is that of their [keys](spelling).
 #[derive(Clone, Debug)]
 pub(crate) struct Lists {
     pub name: String,
     pub length: usize,
     pub secrets: usize,
-    /// The words end to end, and where each starts and the last one ends.
+    /// The words as they are shown, end to end, and where each starts and the last one ends.
     pub text: String,
     pub starts: Vec<u32>,
     pub letters: Vec<u8>,
     /// One for each secret.
     pub weights: Option<Vec<u64>>,
     pub alphabet: Alphabet,
-    pub spelling: Spelling,
+    pub spelling: Arc<Spelling>,
     pub log: Option<Log>,
     pub scoring: Scoring,
     /// For a game of the user's own. Its `letters` spell each word's id, and it has no alphabet.
@@ -68,6 +71,8 @@ pub struct Puzzle {
     pub(crate) game: Game,
     pub(crate) lists: Arc<Lists>,
     pub(crate) colors: Option<u32>,
+    pub(crate) palette: Palette,
+    pub(crate) tallies: Arc<[(&'static str, Tally)]>,
     pub(crate) mode: Mode,
     pub(crate) cap: Option<u32>,
     pub(crate) cap_is_default: bool,
@@ -93,6 +98,11 @@ impl Puzzle {
     /// What the list of secrets is called.
     pub fn list_name(&self) -> &str {
         &self.lists.name
+    }
+
+    /// What became of the entries of each list that the builder was given: `words`, `guesses`, `exclude` or `past`.
+    pub fn tallies(&self) -> impl Iterator<Item = (&'static str, &Tally)> {
+        self.tallies.iter().map(|(role, tally)| (*role, tally))
     }
 
     /// The letters in a word; in a game of your own, in the longest.
@@ -137,7 +147,7 @@ impl Puzzle {
 
     /// Whether this word may be guessed.
     pub fn contains(&self, word: &str) -> bool {
-        self.id(&self.normalise(word)).is_some()
+        self.listed(word).is_ok()
     }
 
     /// Reads a clue such as `crane=..y.g`, `abcczz=4` or `1122=1,2`.
@@ -209,6 +219,16 @@ impl Puzzle {
         if self.table().is_some() { spelling::composed(word.trim()) } else { self.lists.spelling.normalise(word) }
     }
 
+    /// The form of a word that it is ordered, hashed and checked by.
+    pub(crate) fn key<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        if self.table().is_some() { word.into() } else { self.lists.spelling.key(word) }
+    }
+
+    /// The values of the options for tiles and letters that score words as this puzzle does, unless they are plain.
+    pub(crate) fn letter_rules(&self) -> (Option<&'static str>, Option<String>) {
+        if self.table().is_some() { (None, None) } else { self.lists.spelling.record(&self.lists.text) }
+    }
+
     /// The letters of a word in our spelling. A word that a table lacks has none.
     pub(crate) fn encode(&self, word: &str) -> Vec<u8> {
         match self.table() {
@@ -217,13 +237,22 @@ impl Puzzle {
         }
     }
 
-    /// A typed word in our spelling, if it has the right length.
+    /// A typed word in our spelling, if it has the right length. A word of the lists is spelt as they have it.
     fn read_word(&self, text: &str) -> Result<String, String> {
-        let word = self.normalise(text).into_owned();
-        let (count, length) = (spelling::count(&word), self.length());
-        if self.table().is_some() {
+        let word = self.code_of_names(text).unwrap_or_else(|| Ok(self.normalise(text).into()))?;
+        let (spelling, key) = (&self.lists.spelling, self.key(&word));
+        let (count, length) = (spelling.count(&key), self.length());
+        if let Some(id) = self.id(&word) {
+            Ok(self.word(id).into())
+        } else if self.table().is_some() {
             Ok(word)
-        } else if !spelling::is_word(&word) {
+        } else if self.colors.is_some() && !self.lists.alphabet.knows(&self.lists.alphabet.encode(&word)) {
+            let (first, last) = (self.word(0), self.word(self.secret_ids().end - 1));
+            let text = shown(text);
+            Err(format!(
+                "{text} has an unknown colour; codes run from {first} to {last}, unless their colours are given names"
+            ))
+        } else if !spelling.is_word(&key) {
             Err(format!("{} is not a word", shown(text)))
         } else if count != length {
             Err(format!("{} has {count} letters, but the words have {length}", shown(text)))
@@ -238,10 +267,6 @@ impl Puzzle {
         if !self.game.rules().open_lists {
             self.listed(&word)?;
         }
-        if self.colors.is_some() && !self.lists.alphabet.knows(&self.lists.alphabet.encode(&word)) {
-            let (first, last) = (self.word(0), self.word(self.secret_ids().end - 1));
-            return Err(format!("{} has an unknown colour; codes run from {first} to {last}", shown(text)));
-        }
         Ok(word)
     }
 
@@ -252,10 +277,11 @@ impl Puzzle {
 
     pub(crate) fn id(&self, word: &str) -> Option<u32> {
         let order = if self.table().is_some() { natural } else { str::cmp };
+        let key = self.key(word);
         let search = |Range { mut start, mut end }: Range<u32>| {
             while start < end {
                 let middle = start.midpoint(end);
-                match order(self.word(middle), word) {
+                match order(&self.key(self.word(middle)), &key) {
                     std::cmp::Ordering::Less => start = middle + 1,
                     std::cmp::Ordering::Equal => return Some(middle),
                     std::cmp::Ordering::Greater => end = middle,
@@ -316,13 +342,15 @@ impl Puzzle {
 
     pub(crate) fn decode(&self, code: u32) -> Feedback {
         let label = self.table().and_then(|table| table.label(code)).cloned();
-        Feedback { scoring: self.scoring().clone(), length: self.length(), code, label }
+        let spelling = Some(&self.lists.spelling).filter(|spelling| !spelling.is_default()).cloned();
+        Feedback { scoring: self.scoring().clone(), length: self.length(), code, label, spelling }
     }
 }
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let describe = |mut words: Vec<&str>| {
+        let describe = |words: Vec<&str>| {
+            let mut words: Vec<_> = words.into_iter().map(|word| self.key(word)).collect();
             words.sort();
             json!({ "count": words.len(), "sha256": sha256(words.join("\n") + "\n") })
         };
@@ -337,6 +365,13 @@ impl Serialize for Puzzle {
         });
         if let Some(colors) = self.colors {
             fields["colors"] = colors.into();
+        }
+        let (tiles, letters) = self.letter_rules();
+        if let Some(tiles) = tiles {
+            fields["tiles"] = tiles.into();
+        }
+        if let Some(letters) = letters {
+            fields["letters"] = letters.into();
         }
         if let Some(table) = self.table() {
             fields["table"] = json!({ "feedbacks": table.feedback.len(), "sha256": table.sha256 });

@@ -57,7 +57,10 @@ impl Position {
                 puzzle.game
             )));
         }
-        let clue = |(guess, code): &(String, u32)| Clue { guess: guess.clone(), feedback: puzzle.decode(*code) };
+        let clue = |(guess, code): &(String, u32)| Clue {
+            guess: puzzle.read_word(guess).unwrap_or_else(|_| guess.clone()),
+            feedback: puzzle.decode(*code),
+        };
         Self::new(&puzzle).after(log.clues.iter().map(clue))
     }
 

@@ -9,12 +9,14 @@ use serde_json::json;
 use super::Puzzle;
 use super::builder::PuzzleBuilder;
 use super::custom::FeedbackTable;
+use super::palette::Palette;
 use crate::Error;
 use crate::guess::games::{Game, Mode, Objective};
 use crate::words::spelling::Spelling;
 use crate::words::{Log, WordList};
 
-const VERSION: u32 = 1;
+/// Version 2 added the letters of a language, and the names of colours.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
@@ -30,6 +32,8 @@ struct Snapshot {
     spelling: Spelling,
     log: Option<Log>,
     colors: Option<u32>,
+    #[serde(default)]
+    color_names: Vec<String>,
     mode: String,
     cap: Option<u32>,
     cap_is_default: bool,
@@ -38,10 +42,11 @@ struct Snapshot {
 
 impl Snapshot {
     fn known_game(&self) -> Result<PuzzleBuilder, Error> {
-        let mut secrets = WordList::new(&self.name, &self.secrets)?;
-        (secrets.weights, secrets.spelling, secrets.log) = (self.weights.clone(), self.spelling, self.log.clone());
+        let list = |words: &[String]| WordList::spelt(&self.name, words, &self.spelling);
+        let mut secrets = list(&self.secrets)?;
+        (secrets.weights, secrets.log) = (self.weights.clone(), self.log.clone());
         let builder = Puzzle::builder(self.game.parse::<Game>()?).secrets(secrets);
-        Ok(if self.others.is_empty() { builder } else { builder.guesses(WordList::new(&self.name, &self.others)?) })
+        Ok(if self.others.is_empty() { builder } else { builder.guesses(list(&self.others)?) })
     }
 
     fn own_game(&self, feedback: &[String], cells: &[u8]) -> Result<PuzzleBuilder, Error> {
@@ -68,9 +73,10 @@ impl Puzzle {
             others: self.other_ids().map(|id| self.word(id).into()).collect(),
             feedback: self.table().map(|table| table.feedback.iter().map(ToString::to_string).collect()),
             weights: self.lists.weights.clone(),
-            spelling: self.lists.spelling,
+            spelling: Spelling::clone(&self.lists.spelling),
             log: self.lists.log.clone(),
             colors: self.colors,
+            color_names: self.palette.names().into(),
             mode: self.mode.name().into(),
             cap: self.cap,
             cap_is_default: self.cap_is_default,
@@ -93,7 +99,7 @@ impl Puzzle {
     pub fn from_snapshot(bytes: &[u8]) -> Result<Self, Error> {
         let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
         let stored: Snapshot = serde_json::from_slice(parts.next().unwrap_or_default()).map_err(damaged)?;
-        if stored.version != VERSION {
+        if !(1..=VERSION).contains(&stored.version) {
             return Err(Error::input(format!("the stored puzzle has version {}; upgrade lexact", stored.version)));
         }
         let mode = [Mode::Free, Mode::Hard, Mode::Consistent].into_iter().find(|mode| mode.name() == stored.mode);
@@ -115,6 +121,16 @@ impl Puzzle {
         if !puzzle.secrets().eq(&stored.secrets) {
             return Err(damaged("its secrets are out of order"));
         }
-        Ok(Self { colors: stored.colors, cap_is_default: stored.cap_is_default, ..puzzle })
+        let palette = match &stored.color_names[..] {
+            [] => Palette::default(),
+            names => Palette::read(&names.join(",")).map_err(damaged)?,
+        };
+        Ok(Self {
+            colors: stored.colors,
+            palette,
+            tallies: Default::default(),
+            cap_is_default: stored.cap_is_default,
+            ..puzzle
+        })
     }
 }

@@ -6,13 +6,18 @@ use serde_json::{Map, Value, json};
 
 use super::{Advice, BoardAdvice, BoardChoice, BoardTurn, Method, Solution, SureWin, Turn};
 use crate::guess::games::Objective;
-use crate::guess::puzzle::{Boards, Clue, Position};
+use crate::guess::puzzle::{Boards, Clue, Position, Puzzle};
 use crate::guess::strategy::{Choice, Stats, Strategy};
 
 /// One object with the fields of all `objects`. Where a key repeats, its last value counts.
 pub fn joined(objects: impl IntoIterator<Item = Value>) -> Value {
     let fields = |object| if let Value::Object(fields) = object { fields } else { Map::new() };
     objects.into_iter().flat_map(fields).collect()
+}
+
+/// What became of the entries of each of the user's lists.
+pub fn tallies(puzzle: &Puzzle) -> Value {
+    puzzle.tallies().map(|(role, tally)| (role, json!(tally))).collect()
 }
 
 /// What a way of playing costs. Without weights, `weighted_average` equals `average`.

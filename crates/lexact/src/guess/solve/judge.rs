@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use serde_json::{Deserializer, Value, json};
+use serde_json::json;
 
 use super::solution::Solution;
 use super::solver::Solver;
@@ -12,7 +12,7 @@ use crate::guess::games::{Game, Objective};
 use crate::guess::puzzle::Puzzle;
 use crate::guess::search::model::Goal;
 use crate::guess::strategy::Strategy;
-use crate::words::{MAX_WORDS, WordList, bracketed, text};
+use crate::words::{MAX_WORDS, WordList, cases};
 
 /// A list of words, the secret among them, and a budget of guesses.
 #[derive(Clone, Debug)]
@@ -39,16 +39,16 @@ impl Case {
     }
 
     /// Reads one case or several: `{"secret": "acckzz", "words": [...], "allowedGuesses": 10}`, or
-    /// LeetCode's own `secret = "acckzz", words = [...], allowedGuesses = 10`.
+    /// LeetCode's own `secret = "acckzz", words = [...], allowedGuesses = 10`, with today's names or the
+    /// older `wordlist` and `numguesses`, or the three bare lines of its test box.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Self>, Error> {
-        let about = |name: &str, fault: String| Error::input(format!("{name}: {fault}"));
-        let values = values(bytes).map_err(|fault| about(name, fault))?;
-        let case = |(value, number): (&Value, usize)| {
-            let name = if values.len() > 1 { format!("{name}, case {number}") } else { name.into() };
-            let (words, secret, budget) = fields(value).map_err(|fault| about(&name, fault))?;
+        let cases = cases::read(bytes).map_err(|fault| Error::input(fault).about(name))?;
+        let case = |(fields, number): (&cases::Fields, usize)| {
+            let name = if cases.len() > 1 { format!("{name}, case {number}") } else { name.into() };
+            let (words, secret, budget) = fields.parts().map_err(|fault| Error::input(fault).about(&name))?;
             Self::new(&name, &words, secret, budget)
         };
-        values.iter().zip(1..).map(case).collect()
+        cases.iter().zip(1..).map(case).collect()
     }
 
     /// Distinct random words of `length` letters from the first `letters` of a to z, with one of them
@@ -124,47 +124,6 @@ impl Case {
     fn master_of(&self, secret: u32) -> Master<'_> {
         Master { case: self, secret, history: Vec::new() }
     }
-}
-
-/// The cases of a file, as JSON.
-fn values(bytes: &[u8]) -> Result<Vec<Value>, String> {
-    let text = text::decode(bytes)?;
-    bracketed::check_size(&text)?;
-    let code = bracketed::code(&text);
-    if code.trim().is_empty() {
-        return Err("the file is empty".into());
-    }
-    let parse = |text: &str| Deserializer::from_str(text).into_iter().collect::<Result<Vec<Value>, _>>();
-    match parse(&text).or_else(|_| parse(&code)) {
-        Ok(values) => Ok(match &values[..] {
-            [Value::Array(cases)] if cases.first().is_some_and(Value::is_object) => cases.clone(),
-            _ => values,
-        }),
-        Err(fault) if code.trim_start().starts_with(['{', '[']) => Err(bracketed::describe(&fault)),
-        Err(_) => {
-            let field = |name: &str| {
-                let value = code
-                    .match_indices(name)
-                    .find_map(|(at, _)| code[at + name.len()..].trim_start().strip_prefix('='))?;
-                value.trim_start().split([',', '\n']).next().map(|value| value.trim().trim_matches(['"', '\'']))
-            };
-            let words: Option<Vec<_>> =
-                bracketed::literal(&code)?.map(|words| words.iter().map(|&(word, _)| word).collect());
-            Ok(vec![json!({ "secret": field("secret"), "words": words, "allowedGuesses": field("allowedGuesses") })])
-        }
-    }
-}
-
-fn fields(case: &Value) -> Result<(Vec<&str>, &str, u32), String> {
-    let words = case["words"].as_array().and_then(|words| words.iter().map(Value::as_str).collect());
-    let budget = &case["allowedGuesses"];
-    let budget = budget.as_f64().or_else(|| budget.as_str()?.trim().parse().ok());
-    let budget = budget.filter(|&budget| budget == f64::from(budget as u32));
-    Ok((
-        words.ok_or("\"words\" is missing, or is not an array of words in quotes")?,
-        case["secret"].as_str().ok_or("\"secret\" is missing, or is not a word in quotes")?,
-        budget.ok_or("\"allowedGuesses\" is missing, or is not a whole number")? as u32,
-    ))
 }
 
 /// Keeps a secret and scores guesses, as LeetCode's `Master` does.

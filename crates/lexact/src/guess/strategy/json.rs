@@ -8,7 +8,7 @@ pub(crate) fn render(strategy: &Strategy) -> String {
     let Strategy { puzzle, tree, stats } = strategy;
     // In byte order, which a game of the user's own does not keep its words in.
     let mut given_up: Vec<_> = strategy.given_up().collect();
-    given_up.sort_unstable();
+    given_up.sort_by_cached_key(|word| puzzle.key(word));
     let head = [
         ("format", json!("lexact-strategy")),
         ("version", json!(1)),

@@ -5,6 +5,7 @@ mod dot;
 mod html;
 mod indented;
 mod json;
+mod letters;
 mod paths;
 mod question;
 mod stats;
@@ -24,6 +25,7 @@ use crate::guess::games::{Game, Mode, Objective};
 use crate::guess::puzzle::{Clue, Feedback, Position, Puzzle};
 use crate::guess::scoring::Scoring;
 use crate::words::{spelling, text};
+use letters::ForChecker;
 
 /// A way to write a strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,8 +120,8 @@ impl Strategy {
         Self { puzzle: start.puzzle.clone(), stats: Stats::of(&tree, start), tree }
     }
 
-    /// Reads a strategy in the `json`, `paths` or `tree` format, and has the independent checker
-    /// replay it for every secret.
+    /// Reads a strategy, and has the independent checker replay it for every secret. It may be in the `json`,
+    /// `paths` or `tree` format, a nested JSON tree, or lines of guesses with their feedback.
     ///
     /// A file that is no strategy is an error of the kind [`Input`](crate::ErrorKind::Input). A
     /// strategy that fails the check is one of the kind [`Impossible`](crate::ErrorKind::Impossible).
@@ -137,9 +139,10 @@ impl Strategy {
         let text = text::decode(file).map_err(Error::input)?;
         let text = spelling::composed(&text);
         let may_give_up = may_give_up && text.trim_start().starts_with('{');
+        letters::check_header(puzzle, &text)?;
         let rules = Self::rules(puzzle)
             .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
-            .guesses(puzzle.other_ids().map(|id| puzzle.word(id)))
+            .guesses(puzzle.other_ids().map(|id| puzzle.key(puzzle.word(id))))
             .hard(puzzle.mode == Mode::Hard)
             .consistent(puzzle.mode == Mode::Consistent)
             .max_guesses(puzzle.cap.unwrap_or(0) as usize)
@@ -153,7 +156,11 @@ impl Strategy {
 
     /// The checker has rules of its own for our games. For the user's, it asks the table.
     fn rules(puzzle: &Puzzle) -> Option<Rules> {
-        let Some(table) = puzzle.table() else { return Rules::new(puzzle.game.name(), puzzle.secrets()) };
+        let Some(table) = puzzle.table() else {
+            let rules = Rules::new(puzzle.game.name(), puzzle.secrets().map(|word| puzzle.key(word)))?;
+            let is_plain = puzzle.lists.spelling.is_default() && puzzle.lists.text.is_ascii();
+            return Some(if is_plain { rules } else { rules.spelling(ForChecker(puzzle.lists.spelling.clone())) });
+        };
         let own = puzzle.clone();
         let score = move |guess: &str, secret: &str| Some(own.score(guess, secret).ok()?.feedback.to_string());
         Some(Rules::custom(&table.sha256, score, puzzle.secrets()))

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::spelling::shown;
-use super::{Entry, Found, commonest};
+use super::{Entry, Found};
+use crate::words::commonest;
+use crate::words::spelling::shown;
 
 /// The characters of memory beside each address.
 const ROW: usize = 12;
@@ -65,16 +66,30 @@ pub(super) fn read<'a>(text: &str) -> Result<Found<'a>, String> {
         runs.map(|run| Entry::new(run.iter().map(|&(c, _)| c).collect::<String>(), run[0].1)).collect();
     let length = commonest(entries.iter().map(|entry| entry.word.chars().count()));
 
-    let mut guess = None;
-    for entry in margin {
-        if let Some(likeness) = likeness(&entry) {
-            // A score whose guess has scrolled off the top says nothing.
-            log.clues.extend(guess.take().map(|guess| (guess, likeness)));
-        } else if entry.chars().all(char::is_alphabetic) && Some(entry.chars().count()) == length {
-            guess = Some(entry);
+    let mut notices = Vec::new();
+    log.clues = clues(&margin, &entries, length.unwrap_or(0), &mut notices);
+    Ok(Found { entries, log: Some(log), notices, ..Found::default() })
+}
+
+/// Each guess of the log with its likeness. A guess whose answer is not understood gets a notice.
+fn clues(margin: &[String], words: &[Entry], length: usize, notices: &mut Vec<String>) -> Vec<(String, u32)> {
+    let is_listed = |entry: &str| words.iter().any(|word| word.word.to_lowercase() == entry);
+    let mut clues = Vec::new();
+    // Each piece is a guess and the answer to it. A score whose guess has scrolled off the top says nothing.
+    for piece in margin.chunk_by(|entry, next| !is_listed(next) && likeness(entry, length).is_none()) {
+        let is_guess = |entry: &&String| entry.chars().all(char::is_alphabetic) && entry.chars().count() == length;
+        let Some(at) = piece.iter().position(|entry| is_guess(&entry)) else { continue };
+        let (guess, answer) = (&piece[at], &piece[at + 1..]);
+        match answer.last().and_then(|entry| likeness(entry, length)) {
+            Some(likeness) => clues.push((guess.clone(), likeness)),
+            // With no answer, it is only the word under the cursor.
+            None if is_listed(guess) && answer.iter().any(|entry| entry.contains(char::is_alphanumeric)) => {
+                notices.push(format!("the log's answer to {} was not understood; give it as a clue", shown(guess)));
+            }
+            None => {}
         }
     }
-    Ok(Found { entries, log: Some(log), ..Found::default() })
+    clues
 }
 
 /// One row of memory, and the rest of the line. The log may follow with no space before it.
@@ -86,20 +101,31 @@ fn split_memory(text: &str) -> (&str, &str) {
     }
 }
 
-/// The score in `2/6 correct.` or `likeness=2`.
-fn likeness(entry: &str) -> Option<u32> {
-    let score = match entry.strip_prefix("likeness") {
-        Some(rest) => rest.trim_matches([' ', '=', ':', '.']),
-        None => entry.split_once('/').filter(|(_, rest)| rest.contains("correct"))?.0,
-    };
-    score.trim().parse().ok()
+/// The score in `2/6 correct.` or `likeness=2`, in whatever language, or that of a win.
+fn likeness(entry: &str, length: usize) -> Option<u32> {
+    if entry.starts_with("exact match") || entry.starts_with("password accepted") {
+        return Some(length as u32);
+    }
+    let numbers: Vec<u32> =
+        entry.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
+    let is_labelled =
+        entry.starts_with(char::is_alphabetic) && (entry.contains(['=', ':']) || entry.starts_with("likeness"));
+    match numbers[..] {
+        [score] if is_labelled => Some(score),
+        [score, of] if entry.contains('/') && (of as usize == length || entry.contains("correct")) => Some(score),
+        _ => None,
+    }
 }
 
-/// The count in `3 ATTEMPT(S) LEFT: ■ ■ ■` or `Attempts Remaining: ■ ■ ■`.
+/// The count in `3 ATTEMPT(S) LEFT: ■ ■ ■` or `Attempts Remaining: ■ ■ ■`. Blocks after a colon do in any language.
 fn attempts_left(line: &str) -> Option<u32> {
     let line = line.to_lowercase();
-    let (before, after) = line.split_once("attempt")?;
-    let marks = after.split_once(':').map(|(_, marks)| marks.trim());
-    let blocks = marks.map(|marks| marks.chars().filter(|c| !c.is_ascii()).count() as u32).filter(|&count| count > 0);
-    before.trim().parse().ok().or_else(|| marks?.parse().ok()).or(blocks).filter(|&count| count < 100)
+    let marks = line.split_once(':').map(|(_, marks)| marks.trim());
+    let is_block = |c: &char| !c.is_ascii() && !c.is_alphanumeric() && !c.is_whitespace();
+    let blocks = marks.map(|marks| marks.chars().filter(is_block).count() as u32).filter(|&count| count > 0);
+    let count = match line.split_once("attempt") {
+        Some((before, _)) => before.trim().parse().ok().or_else(|| marks?.parse().ok()).or(blocks),
+        None => blocks.filter(|_| marks.is_some_and(|marks| marks.chars().all(|c| c == ' ' || is_block(&c)))),
+    };
+    count.filter(|&count| count < 100)
 }
