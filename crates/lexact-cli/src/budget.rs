@@ -1,12 +1,13 @@
-//! `--threads`, `--memory`, `--time-limit` and Ctrl-C, which all become [`Limits`].
+//! `--threads`, `--memory` and `--time-limit`, which become [`Limits`].
 
-use std::sync::{LazyLock, Mutex, Once, PoisonError};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use lexact::{Limits, Stop};
-use sysinfo::{MemoryRefreshKind, System};
+use lexact::Limits;
 
 use crate::exit::Failure;
+use crate::memory::default_memory;
+use crate::signals::on_ctrl_c;
 
 const MIB: u64 = 1 << 20;
 /// The memory that the process needs before any search: code, stacks and buffers.
@@ -22,7 +23,7 @@ pub struct Budget {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1024))]
     pub threads: Option<u16>,
 
-    /// The most memory for the process, such as 512M or 4G [default: half of the machine's]
+    /// The most memory for the process, such as 512M or 4G [default: half of what it may use]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub memory: Option<u64>,
 
@@ -32,7 +33,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The limits for a search. From this call on, Ctrl-C stops that search.
+    /// The limits for a search. From this call on, Ctrl-C and SIGTERM stop that search.
     ///
     /// `held` is how many bytes the command itself keeps beside the search's tables. `default_time`
     /// applies where the user gave no `--time-limit`.
@@ -52,8 +53,10 @@ impl Budget {
         let least = own.saturating_add(LEAST_FOR_TABLES);
         if memory < least {
             let least = least.div_ceil(MIB);
+            let default =
+                if self.memory.is_none() { ", and the default is half of what the process may use" } else { "" };
             return Err(Failure::limit(format!(
-                "--memory is too small: this needs at least {least}M before any search"
+                "--memory is too small: this needs at least {least}M before any search{default}"
             )));
         }
         Ok(memory - own)
@@ -61,43 +64,6 @@ impl Budget {
 
     pub fn time_limit(&self) -> Option<Duration> {
         self.time_limit
-    }
-}
-
-/// The stop flag that the next Ctrl-C triggers.
-static WATCHED: Mutex<Option<Stop>> = Mutex::new(None);
-
-fn watched() -> std::sync::MutexGuard<'static, Option<Stop>> {
-    WATCHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A new stop flag that the next Ctrl-C triggers. A second Ctrl-C ends the process.
-pub fn on_ctrl_c() -> Stop {
-    static HANDLER: Once = Once::new();
-    let stop = Stop::new();
-    *watched() = Some(stop.clone());
-    HANDLER.call_once(|| {
-        // If no handler can be set, Ctrl-C keeps its usual meaning.
-        let _ = ctrlc::set_handler(|| match &*watched() {
-            Some(stop) if !stop.is_triggered() => stop.trigger(),
-            _ => std::process::exit(130),
-        });
-    });
-    stop
-}
-
-/// Lets Ctrl-C end the process again, for a command that goes on to wait for input.
-pub fn release_ctrl_c() {
-    *watched() = None;
-}
-
-/// Half of the machine's memory, or of the container's where that is less.
-pub fn default_memory() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    match system.total_memory() {
-        0 => 2048 * MIB,
-        machine => system.cgroup_limits().map_or(machine, |group| group.total_memory.min(machine)) / 2,
     }
 }
 

@@ -7,9 +7,9 @@ use std::num::NonZero;
 use clap::{ArgGroup, CommandFactory, Parser};
 use lexact::guess::{Crew, Puzzle};
 
-use crate::budget::default_memory;
 use crate::exit::Failure;
 use crate::guess::solve;
+use crate::memory::default_memory;
 
 /// Proves optimal strategies on a Dask cluster.
 #[derive(Parser)]

@@ -73,6 +73,9 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// What to press at a terminal to end the input.
+pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 /// Tells the user something on standard error. Unlike `eprintln!`, it cannot panic.
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "lexact: {message}");

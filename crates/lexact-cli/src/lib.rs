@@ -8,7 +8,9 @@ mod completions;
 mod delete;
 mod exit;
 mod guess;
+mod memory;
 mod progress;
+mod signals;
 
 use std::ffi::OsString;
 use std::io::{Write, stdout};
@@ -18,9 +20,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 /// Code that the Python bindings share with the command. This is not a public interface.
 #[doc(hidden)]
 pub mod common {
-    pub use crate::budget::{default_memory, parse_size};
+    pub use crate::budget::parse_size;
     pub use crate::cluster::{Cluster, run as run_on_cluster};
     pub use crate::guess::search::book;
+    pub use crate::memory::default_memory;
 }
 
 /// Plays word games perfectly, and says whether an answer is proven.
@@ -52,7 +55,7 @@ enum Command {
 
 /// Runs the command and returns its exit code. The first argument is the program's name.
 ///
-/// This is for the Python package's `lexact` command. It takes over Ctrl-C and the standard streams,
+/// This is for the Python package's `lexact` command. It takes over Ctrl-C, SIGTERM and the standard streams,
 /// so call it once, from a process that has no other job.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     execute(Cli::command(), arguments, |cli: Cli| dispatch(cli.command))

@@ -104,7 +104,7 @@ pub struct Entries {
 impl Entries {
     pub fn from_stdin(hackerrank: bool, max_bytes: usize, screen: Screen) -> Self {
         if io::stdin().is_terminal() {
-            exit::tell("reading from the keyboard; end with Ctrl-D");
+            exit::tell(format_args!("reading from the keyboard; end with {}", exit::END_OF_INPUT));
         }
         Self { lines: Lines::from_stdin(max_bytes, screen), hackerrank, announced: None, cases: 0 }
     }

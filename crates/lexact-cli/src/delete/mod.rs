@@ -10,8 +10,9 @@ use lexact::delete::{Method, Solver, Word};
 
 use self::input::{Entries, Entry};
 use self::screen::Screen;
-use crate::budget::{self, Budget};
+use crate::budget::Budget;
 use crate::exit::{Exit, Failure, Outcome};
+use crate::signals::release_ctrl_c;
 
 /// Say who wins the deletion game
 ///
@@ -118,7 +119,7 @@ impl Session<'_> {
 pub fn run(args: &Args) -> Outcome {
     let session = Session { args, limits: args.budget.limits(0, None)?, screen: Screen::new() };
     // The deletion game has no partial answer to return, so Ctrl-C just ends the process.
-    budget::release_ctrl_c();
+    release_ctrl_c();
 
     let mut words = args.words.clone();
     // A single number is not a playable word, so `--numbers 3 1 2` can only mean one word.

@@ -10,7 +10,7 @@ use lexact::words::MAX_FILE_BYTES;
 use same_file::{Handle, is_same_file};
 
 use super::options::one_of;
-use crate::exit::{Failure, tell};
+use crate::exit::{END_OF_INPUT, Failure, tell};
 
 /// Whether the path stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
@@ -27,7 +27,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let (mut bytes, most) = (Vec::new(), MAX_FILE_BYTES as u64 + 1);
     let read = if is_standard(path) {
         if io::stdin().is_terminal() {
-            tell("paste the text, then press Enter and Ctrl-D");
+            tell(format_args!("paste the text, press Enter, and end with {END_OF_INPUT}"));
         }
         io::stdin().take(most).read_to_end(&mut bytes)
     } else {

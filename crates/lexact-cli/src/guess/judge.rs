@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use super::search::{MethodArgs, SearchArgs};
 use super::show::{self, count};
 use super::{files, program};
-use crate::budget::{parse_seconds, release_ctrl_c};
+use crate::budget::parse_seconds;
 use crate::exit::{Exit, Failure, Outcome, tell};
+use crate::signals::release_ctrl_c;
 
 const WON: &str = "You guessed the secret word correctly.";
 const LOST: &str = "Either you took too many guesses, or you did not find the secret word.";

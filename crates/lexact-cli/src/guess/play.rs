@@ -10,8 +10,8 @@ use super::options::PuzzleArgs;
 use super::search::{INTERACTIVE_TIME_LIMIT, MethodArgs, SearchArgs};
 use super::show::{self, BOLD, count};
 use super::state::{State, StateArgs};
-use crate::budget::release_ctrl_c;
 use crate::exit::{Exit, Failure, Outcome, tell};
+use crate::signals::{exit_if_terminated, release_ctrl_c};
 
 /// Play with an assistant at your side, or against a host who keeps the secret
 #[derive(clap::Args)]
@@ -245,6 +245,7 @@ impl Session<'_> {
             .state
             .advise(&method.apply(search.solver(self.state.puzzle(), Some(INTERACTIVE_TIME_LIMIT))?).rank(state.rank));
         release_ctrl_c();
+        exit_if_terminated();
         let hint = hint?;
         self.advised = Some(hint.guess().into());
         Ok(show::print(&hint.text(&self.state))?)

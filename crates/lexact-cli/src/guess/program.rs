@@ -2,15 +2,16 @@
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use lexact::guess::{Case, Master};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::budget::{on_ctrl_c, release_ctrl_c};
 use crate::exit::Failure;
+use crate::signals::{on_ctrl_c, release_ctrl_c};
 
 const LONGEST_LINE: u64 = 1024;
 /// How often to check for Ctrl-C while waiting for the program.
@@ -43,7 +44,7 @@ pub fn play(
 
 /// A running program. Its pipes are served by threads, so that neither can block the judge.
 struct Program {
-    child: Child,
+    child: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
     lines: Receiver<Vec<u8>>,
 }
@@ -52,15 +53,18 @@ impl Program {
     fn start(command: &[OsString]) -> Result<Self, Failure> {
         let mut builder = Command::new(&command[0]);
         builder.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // Give it its own process group, so that its children can be killed with it.
+        // A process group, or on Windows a job, lets its children be killed with it.
+        let mut builder = CommandWrap::from(builder);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut builder, 0);
+        builder.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        builder.wrap(process_wrap::std::JobObject);
         let mut child = builder
             .spawn()
             .map_err(|error| Failure::input(format!("cannot start {}: {error}", command[0].display())))?;
 
         let ((input, texts), (reader, lines)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
-        if let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
+        if let (Some(mut stdin), Some(stdout)) = (child.stdin().take(), child.stdout().take()) {
             thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
             thread::spawn(move || {
                 let mut stdout = BufReader::new(stdout);
@@ -117,7 +121,7 @@ impl Program {
     fn ending(&mut self) -> Option<std::process::ExitStatus> {
         let since = Instant::now();
         loop {
-            match self.child.try_wait() {
+            match self.child.inner_mut().try_wait() {
                 Ok(None) if since.elapsed() < EXIT_GRACE => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
@@ -129,12 +133,9 @@ impl Drop for Program {
     fn drop(&mut self) {
         self.input = None;
         self.ending();
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        let _ = self.child.start_kill();
+        // The program may have left its process group.
+        let _ = self.child.inner_mut().start_kill();
+        let _ = self.child.inner_mut().wait();
     }
 }

@@ -93,16 +93,19 @@ fn a_file_that_is_not_this_proofs_is_refused_and_untouched() {
 }
 
 #[test]
-fn one_run_at_a_time_uses_a_file() {
-    let (shell, endless) = (Shell::new(), "solve mastermind --pegs 5 --colors 7 --threads 1 --checkpoint c");
-    let mut run = start(&shell, endless);
-    while !shell.0.path().join("c").exists() && run.try_wait().unwrap().is_none() {
-        sleep(Duration::from_millis(1));
-    }
-    let second = shell.run(&format!("lexact {endless} --time-limit 1"));
-    run.kill().unwrap();
-    run.wait().unwrap();
-    second.fails(2, "another run is using this checkpoint");
+fn sigterm_saves_and_answers_even_if_it_comes_twice() {
+    // A slow machine needs longer before there is any work to save.
+    let saves_after = |seconds: u32| {
+        let shell = Shell::new();
+        // The first file is written once the signals are caught, and the next save would be a minute later.
+        let wait = format!("until [ -e c ]; do sleep 0.01; done; cp c first; sleep {seconds}");
+        let solve = "lexact solve mastermind --pegs 5 --checkpoint c --json";
+        let ran = shell.run(&format!("({wait}; kill -TERM $$; sleep 0.01; kill -TERM $$) & exec {solve}"));
+        assert!(matches!(ran.code, Some(0 | 3)), "{:?} {}", ran.code, ran.err);
+        assert_eq!(files(&shell), "c examples first ");
+        ran.out.contains("\"proven\":false") && shell.read("c") != shell.read("first")
+    };
+    assert!([1, 5, 25].into_iter().any(saves_after));
 }
 
 /// A limit on the size of files fails a write as a full disk does.

@@ -1,5 +1,7 @@
 //! Exit codes, messages, files and interruptions.
 
+use std::collections::HashSet;
+
 use serde_json::json;
 
 use crate::Shell;
@@ -110,6 +112,38 @@ fn a_time_limit_and_ctrl_c_give_the_best_strategy_so_far() {
         assert!(answer["proven"] == false && answer["lower_bound"].as_u64() < answer["total"].as_u64());
         assert_eq!(shell.json("check match --words hard.txt s.json")["total"], answer["total"]);
     }
+}
+
+#[test]
+fn sigterm_ends_a_game_that_would_wait_for_input() {
+    let line = "mkfifo keys; (sleep 1; kill -TERM $$) & exec lexact play mastermind --pegs 5 --colors 7 --time-limit 0 <> keys";
+    // A very slow machine may get the signal before the search starts, and it then ends the process in the usual way.
+    assert!(matches!(Shell::new().run(line).code, Some(143) | None));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_memory_keeps_to_the_limit_of_the_process() {
+    Shell::new().run("ulimit -d 20000; lexact solve mastermind --pegs 3").fails(3, "half of what the process may use");
+}
+
+#[test]
+fn the_picture_of_a_whole_wordle_tree_fits_a_viewer() {
+    let svg = Shell::new().run("lexact solve wordle --format svg").ok();
+    let number = |tag: &str, name: &str| -> usize {
+        tag.split(&format!(" {name}=\"")).nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+    };
+    let (width, height) = (number(&svg, "width"), number(&svg, "height"));
+    assert!(width.max(height) <= 8192 && svg.contains(&format!("viewBox=\"0 0 {width} {height}\"")));
+
+    // Every secret is drawn inside the picture, in a place of its own.
+    let (mut places, mut secrets) = (HashSet::new(), HashSet::new());
+    for tag in svg.split("<text class=\"hit\"").skip(1) {
+        let (x, y) = (number(tag, "x"), number(tag, "y"));
+        assert!(x + 45 < width && y < height && places.insert((x, y)));
+        secrets.insert(tag.split(['>', '<']).nth(1).unwrap());
+    }
+    assert_eq!(secrets.len(), 2080);
 }
 
 #[test]

@@ -174,7 +174,8 @@ struct Lock {
 impl Lock {
     fn take(checkpoint: &Path) -> Result<Self, String> {
         let path = atomic::with_suffix(checkpoint, ".lock");
-        let file = File::options().append(true).create(true).open(&path);
+        // Windows cannot lock a file that is open for appending only.
+        let file = File::options().read(true).append(true).create(true).open(&path);
         let file = file.map_err(|error| format!("cannot write the checkpoint: {error}"))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err("another run is using this checkpoint".into()),
