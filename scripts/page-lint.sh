@@ -12,3 +12,4 @@ wasm_cargo clippy --quiet -- -D warnings
 prettier --log-level warn --check "$web"/{page,tests,tools,*.js}
 eslint --config "$web/eslint.config.js" "$web" crates/lexact/src
 tsc --project "$web"
+tsc --project "$web/page/offline"

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Builds the page, and plays it in Chromium beside the command.
+# Builds the page, and plays it in Chromium, Firefox and WebKit.
 # LEXACT may name a build of the command, which is otherwise built here.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/page-tools.sh
 source scripts/page-tools.sh
 
-need_chromium &
+need_browsers &
 scripts/page-build.sh
 wait $!
 need_command dev

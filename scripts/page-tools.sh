@@ -49,6 +49,24 @@ need_chromium() {
     fi
 }
 
+# The same for the other two browsers of the tests. WebKit needs a display, which Xvfb gives it.
+need_browsers() {
+    need_chromium
+    local missing=()
+    [[ -n ${FIREFOX:-} ]] || has firefox-esr || has firefox || missing+=(firefox-esr)
+    [[ -n ${WEBKIT_DRIVER:-} ]] || has WebKitWebDriver || missing+=(webkit2gtk-driver)
+    [[ -n ${XVFB:-} ]] || has Xvfb || missing+=(xvfb)
+    if ((${#missing[@]} == 0)) || [[ ${BROWSERS:-} == chromium ]]; then
+        return
+    elif [[ $EUID == 0 ]] && has apt-get; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" > /dev/null
+    else
+        echo "install Debian's ${missing[*]} or the like, or set BROWSERS=chromium" >&2
+        return 1
+    fi
+}
+
 # Runs cargo for the module. Its own folder keeps another compiler's output apart from the native build's.
 wasm_cargo() (
     need_wasm_rust

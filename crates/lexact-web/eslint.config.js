@@ -6,7 +6,15 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 // The page's folders, lowest layer first. A folder imports only from lower layers, and type imports count.
-const LAYERS = [["engine", "style"], ["state"], ["ui"], ["clues"], ["guess", "strategy", "deletion"], ["app"]];
+const LAYERS = [
+  ["engine", "offline", "style"],
+  ["state"],
+  ["ui"],
+  ["clues"],
+  ["settings"],
+  ["guess", "strategy", "deletion"],
+  ["app"],
+];
 
 const folders = readdirSync(new URL("page", import.meta.url), { withFileTypes: true }).filter((it) => it.isDirectory());
 const layering = folders.map(({ name }) => {

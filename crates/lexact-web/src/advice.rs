@@ -1,35 +1,88 @@
 //! The best guess now, and the review of the guesses so far.
 
-use lexact::guess::{Choice, Objective, Position, json};
+use lexact::guess::{BoardChoice, Choice, Objective, Position, Puzzle, Stats, json, share_text};
 use serde_json::{Value, json};
 
-use crate::board;
+use crate::clues;
 use crate::fault::Fault;
 use crate::host::{Means, Scale};
+use crate::setup::Puzzles;
+use crate::spot::Spot;
 
-pub fn advise(position: &Position, rank: usize, means: &Means) -> Result<Value, Fault> {
-    let advice = means.solver(Some(Scale::of(position))).rank(rank).advise(position)?;
-    let is_for_worst = position.puzzle().objective() == Objective::Worst;
-    let row = |choice: &Choice| {
-        let stats = choice.stats();
-        let extras = json!({
-            "possible": position.candidates().any(|word| word == choice.guess()),
-            "cost": [1.0 - stats.chance(), if is_for_worst { stats.worst() as f64 } else { stats.weighted_average() }],
-        });
-        json::joined([json::choice(choice), extras])
-    };
-    Ok(json::joined([json::advice(&advice), json!({ "ranking": advice.ranking().iter().map(row).collect::<Value>() })]))
+/// What the page compares the answers of two searches by: the chance of losing, and then the guesses.
+pub fn cost(puzzle: &Puzzle, stats: &Stats) -> Value {
+    let is_for_worst = puzzle.objective() == Objective::Worst;
+    json!([1.0 - stats.chance(), if is_for_worst { stats.worst() as f64 } else { stats.weighted_average() }])
 }
 
-pub fn review(position: &Position, means: &Means) -> Result<Value, Fault> {
-    // Every candidate gives the same clues, so any of them serves as the secret.
-    let secret = position.solution().or_else(|| position.candidates().next()).unwrap_or_default();
-    let guesses: Vec<_> = position.clues().iter().map(|clue| clue.guess()).collect();
+/// What "best" means for an answer with these statistics. Where no guess wins for sure, it is the most wins.
+pub fn claim(puzzle: &Puzzle, stats: &Stats) -> Value {
+    let aim = if stats.chance() < 1.0 { Objective::Losses } else { puzzle.objective() };
+    json!({ "aim": aim.name(), "weighted": puzzle.is_weighted() && aim != Objective::Worst })
+}
+
+pub fn advise(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means) -> Result<Value, Fault> {
+    if spot.setup.boards > 1 {
+        return advise_boards(puzzles, spot, rank, means);
+    }
+    let position = spot.position(puzzles)?;
+    let advice = means.solver(Some(Scale::of(&position))).rank(rank).advise(&position)?;
+    let row = |choice: &Choice| {
+        let possible = position.candidates().any(|word| word == choice.guess());
+        let extras = json!({ "possible": possible, "cost": cost(position.puzzle(), choice.stats()) });
+        json::joined([json::choice(choice), extras])
+    };
+    let extras = json!({
+        "ranking": advice.ranking().iter().map(row).collect::<Value>(),
+        "claim": claim(position.puzzle(), advice.best().stats()),
+    });
+    Ok(json::joined([json::advice(&advice), extras]))
+}
+
+fn advise_boards(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means) -> Result<Value, Fault> {
+    let game = spot.boards(puzzles)?;
+    let advice = means.solver(None).rank(rank).advise_boards(&game)?;
+    let open = || game.boards().iter().filter(|board| board.solution().is_none());
+    let row = |choice: &BoardChoice| {
+        json!({
+            "guess": choice.guess(),
+            "weighted_average": choice.expected(),
+            "worst": null,
+            "chance": choice.chance(),
+            "proven": choice.is_proven(),
+            "possible": open().flat_map(Position::candidates).any(|word| word == choice.guess()),
+            // An estimate comes after every exact figure.
+            "cost": [choice.chance().map_or(2.0, |chance| 1.0 - chance), choice.expected()],
+        })
+    };
+    Ok(json!({
+        "proven": advice.is_proven(),
+        "ranking": advice.ranking().iter().map(row).collect::<Value>(),
+        "claim": { "aim": Objective::Losses.name(), "weighted": game.boards()[0].puzzle().is_weighted() },
+    }))
+}
+
+pub fn review(puzzles: &mut Puzzles, spot: &Spot, means: &Means) -> Result<Value, Fault> {
     // Its searches are of different positions, so their bounds would say nothing.
-    let turns = means.solver(None).review(position.puzzle(), secret, &guesses)?;
+    let (solver, mut turns) = (means.solver(None), Vec::new());
+    if spot.setup.boards > 1 {
+        let turns = solver.review_board_position(&spot.boards(puzzles)?)?;
+        let mut review = json::board_review(&turns);
+        for (at, turn) in turns.iter().enumerate() {
+            review["turns"][at]["clues"] = turn.clues().iter().flatten().map(clues::describe).collect();
+        }
+        return Ok(review);
+    }
+    for stage in spot.stages()? {
+        let end = stage.position(puzzles)?;
+        if end.clues().len() > turns.len() {
+            turns.extend(solver.review_position(&end)?.split_off(turns.len()));
+        }
+    }
     let mut review = json::review(&turns);
     for (at, turn) in turns.iter().enumerate() {
-        review["turns"][at]["clue"] = board::clue(turn.clue());
+        review["turns"][at]["clues"] = json!([clues::describe(turn.clue())]);
     }
+    review["share"] = share_text(&puzzles.get(&spot.setup)?.puzzle, &turns).into();
     Ok(review)
 }

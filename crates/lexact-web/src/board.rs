@@ -2,50 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use lexact::guess::{Clue, Feedback, Game, Position, Puzzle};
-use serde::Deserialize;
+use lexact::guess::{Clue, Game, Position, Puzzle};
 use serde_json::{Value, json};
 
+use crate::clues;
 use crate::fault::Fault;
-use crate::setup::{Puzzles, Setup};
+use crate::setup::Puzzles;
+use crate::spot::Spot;
 
 /// No one reads further than this.
 const MOST_WORDS_SHOWN: usize = 5000;
-/// Each row costs a pass over the list, and a link could hold any number.
-const MOST_CLUES: usize = 200;
-
-/// A place in a game.
-#[derive(Deserialize)]
-pub struct Spot {
-    setup: Setup,
-    clues: Vec<String>,
-    without: Vec<String>,
-}
-
-impl Spot {
-    /// The position before the player's clues, but after those in a Fallout screen's log.
-    fn start(&self, puzzle: &Puzzle) -> Result<Position, Fault> {
-        if self.clues.len() + self.without.len() > MOST_CLUES {
-            return Err(Fault::new(format!("the page takes at most {MOST_CLUES} clues and struck words")));
-        }
-        Ok(self.without.iter().try_fold(Position::resume(puzzle)?, |position, word| position.without(word))?)
-    }
-
-    pub fn position(&self, puzzles: &mut Puzzles) -> Result<Position, Fault> {
-        let puzzle = &puzzles.get(&self.setup)?.puzzle;
-        let start = self.start(puzzle)?;
-        Ok(start.after(self.clues.iter().map(|text| puzzle.clue(text)).collect::<Result<Vec<_>, _>>()?)?)
-    }
-}
-
-/// Grey is `b` and not a full stop, which chat programs would cut off the end of a link.
-pub fn spell(feedback: &Feedback) -> String {
-    feedback.to_string().replace('.', "b")
-}
-
-pub fn clue(clue: &Clue) -> Value {
-    json!({ "guess": clue.guess(), "feedback": spell(clue.feedback()), "hit": clue.feedback().is_hit() })
-}
+const MOST_OTHERS_SHOWN: usize = 8;
 
 /// The symbols that a game's own codes are made of.
 fn symbols(puzzle: &Puzzle) -> Vec<char> {
@@ -57,81 +24,105 @@ fn symbols(puzzle: &Puzzle) -> Vec<char> {
     (0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).collect()
 }
 
-/// All that the board shows. Clues that no word fits still get their rows, so that they can be mended.
-pub fn describe(puzzles: &mut Puzzles, spot: &Spot) -> Result<Value, Fault> {
-    let loaded = puzzles.get(&spot.setup)?;
-    let puzzle = &loaded.puzzle;
-    let start = spot.start(puzzle)?;
-    let typed: Vec<_> = spot.clues.iter().map_while(|text| puzzle.clue(text).ok()).collect();
-
-    let mut reached = Some(Position::new(puzzle));
-    let row = |played: &Clue| {
-        let before = reached.take();
-        let warning = before.as_ref().and_then(|before| before.allows(played.guess()).err()).map(Fault::from);
-        reached = before.and_then(|before| before.after([played.clone()]).ok());
-        let is_left = |word: &&str| !spot.without.iter().any(|struck| struck == word);
-        let left = reached.as_ref().map(|after| after.candidates().filter(is_left).count());
-        json!({ "clue": clue(played), "left": left, "warning": warning })
-    };
-    let rows: Vec<_> = start.clues().iter().chain(&typed).map(row).collect();
-
-    let mut board = json!({
-        "list": puzzle.list_name(),
-        "length": puzzle.length(),
-        "secrets": puzzle.secrets().len(),
-        "guesses": puzzle.guesses().len(),
-        "cap": start.puzzle().max_guesses(),
-        "symbols": symbols(puzzle),
-        "notices": loaded.notices,
-        "logged": start.clues().len(),
-        "rows": rows,
-    });
-    match spot.position(puzzles) {
-        Err(fault) => board["fault"] = json!(fault),
-        Ok(position) => {
-            board["standing"] = json!({
-                "count": position.candidates().len(),
-                "candidates": position.candidates().take(MOST_WORDS_SHOWN).collect::<Vec<_>>(),
-                "outside": position.is_outside_secrets(),
-                "solution": position.solution(),
-                "guessesLeft": position.guesses_left(),
-            });
-        }
-    }
-    Ok(board)
-}
-
-/// The feedback that a guess could get, each with the candidates that it would leave. Where feedback
-/// is picked from buttons, those that would leave none are listed too, since an earlier clue may be wrong.
-pub fn outcomes(position: &Position, guess: &str) -> Result<Value, Fault> {
-    let (puzzle, mut spelled) = (position.puzzle(), guess.to_owned());
-    let mut left: BTreeMap<String, usize> = BTreeMap::new();
-    for secret in position.candidates() {
-        let clue = puzzle.score(guess, secret)?;
-        *left.entry(spell(clue.feedback())).or_default() += 1;
-        clue.guess().clone_into(&mut spelled);
-    }
+/// Every feedback that is picked from buttons, each with whether it is a hit. A game with colours has none.
+fn scores(puzzle: &Puzzle) -> Vec<(String, bool)> {
     let counts = || 0..=puzzle.length();
-    let buttons: Vec<String> = match puzzle.game() {
-        Game::Wordle | Game::Nerdle => left.keys().cloned().collect(),
+    let texts: Vec<String> = match puzzle.game() {
+        Game::Wordle | Game::Daily | Game::Nerdle => Vec::new(),
         Game::Mastermind | Game::Bulls => {
             counts().flat_map(|black| counts().map(move |white| format!("{black},{white}"))).collect()
         }
         _ => counts().map(|count| count.to_string()).chain(["hit".into()]).collect(),
     };
-    let outcome = |feedback: &String| {
-        let hit = puzzle.clue(&format!("{spelled}={feedback}")).ok()?.feedback().is_hit();
-        Some(json!({ "feedback": feedback, "hit": hit, "left": left.get(feedback).unwrap_or(&0) }))
+    let word = puzzle.secrets().next().unwrap_or_default();
+    let is_hit = |text: &str| Some(puzzle.clue(&format!("{word}={text}")).ok()?.feedback().is_hit());
+    texts.into_iter().filter_map(|text| is_hit(&text).map(|hit| (text, hit))).collect()
+}
+
+fn standing(position: &Position) -> Value {
+    let (mut candidates, others) = (position.likeliest(), position.other_fits());
+    candidates.truncate(MOST_WORDS_SHOWN);
+    json!({
+        "count": position.candidates().len(),
+        "candidates": candidates,
+        "outside": position.is_outside_secrets(),
+        "others": others.len(),
+        "otherWords": others[..others.len().min(MOST_OTHERS_SHOWN)],
+    })
+}
+
+/// The row of a clue that cannot be read, so that it can be corrected or removed.
+fn unread_row(puzzle: &Puzzle, text: &str) -> Value {
+    let guess = text.rsplit_once('=').map_or(text, |(guess, _)| guess);
+    let tiles = clues::of_guess(puzzle, guess).map_or(json!([]), |clue| clues::tiles(&clue));
+    json!({ "clue": { "guess": guess, "feedback": "", "hit": false, "tiles": tiles }, "left": null, "warning": null })
+}
+
+/// One board. Clues that no word fits still get their rows, so that they can be mended.
+fn panel(spot: &Spot, start: &Position, board: usize) -> Result<Value, Fault> {
+    let (puzzle, struck) = (start.puzzle(), spot.struck(start.puzzle())?);
+    let mut reached = Some(Position::new(puzzle));
+    let mut row = |played: &Clue| {
+        let before = reached.take();
+        let warning = before.as_ref().and_then(|before| before.allows(played.guess()).err()).map(Fault::from);
+        reached = before.and_then(|before| before.after([played.clone()]).ok());
+        let left = reached.as_ref().map(|after| after.candidates().filter(|word| !struck.contains(word)).count());
+        json!({ "clue": clues::describe(played), "left": left, "warning": warning })
     };
+    let mut rows: Vec<_> = start.clues().iter().map(&mut row).collect();
+    let typed = spot.clues_on(puzzle, board);
+    for (clue, text) in typed.iter().zip(&spot.clues) {
+        rows.push(clue.as_ref().map_or_else(|_| unread_row(puzzle, text), &mut row));
+    }
+    let end = typed.into_iter().collect::<Result<Vec<_>, _>>().and_then(|typed| Ok(start.after(typed)?));
+    Ok(match end {
+        Ok(end) => json!({ "rows": rows, "solution": end.solution(), "standing": standing(&end) }),
+        Err(fault) => json!({ "rows": rows, "solution": null, "fault": fault }),
+    })
+}
+
+/// All that the Play view shows before any search.
+pub fn describe(puzzles: &mut Puzzles, spot: &Spot) -> Result<Value, Fault> {
+    let notices = puzzles.get(&spot.setup)?.notices.clone();
+    let start = spot.start(puzzles)?;
+    let puzzle = start.puzzle();
+    let panels = (0..spot.setup.boards.max(1)).map(|board| panel(spot, &start, board));
     Ok(json!({
-        "guess": spelled,
-        "listed": puzzle.contains(guess),
-        "warning": position.allows(guess).err().map(Fault::from),
-        "outcomes": buttons.iter().filter_map(outcome).collect::<Vec<_>>(),
+        "list": puzzle.list_name(),
+        "length": puzzle.length(),
+        "secrets": puzzle.secrets().len(),
+        "guesses": puzzle.guesses().len(),
+        "cap": puzzle.max_guesses(),
+        "mode": puzzle.mode().name(),
+        "symbols": symbols(puzzle),
+        "scores": scores(puzzle).into_iter().map(|(text, _)| text).collect::<Value>(),
+        "notices": notices,
+        "played": start.clues().len() + spot.clues.len(),
+        "logged": start.clues().len(),
+        "panels": panels.collect::<Result<Value, _>>()?,
     }))
 }
 
-/// The clues that these guesses get from a known secret.
-pub fn replay(puzzle: &Puzzle, guesses: &[String], secret: &str) -> Result<Value, Fault> {
-    guesses.iter().map(|guess| Ok(clue(&puzzle.score(guess, secret)?))).collect()
+/// A guess, and the feedback that it could get, each with the candidates that it would leave. Where feedback is picked
+/// from buttons, those that would leave none are listed too, since an earlier clue may be wrong.
+pub fn outcomes(puzzles: &mut Puzzles, spot: &Spot, guess: &str) -> Result<Value, Fault> {
+    // Play goes on where no word fits, since the secret may be outside the lists.
+    let position = (spot.setup.boards <= 1).then(|| spot.position(puzzles).ok()).flatten();
+    let puzzle = &puzzles.get(&spot.setup)?.puzzle;
+    let spelt = clues::of_guess(puzzle, guess)?;
+    let mut left: BTreeMap<(String, bool), usize> = BTreeMap::new();
+    for secret in position.iter().flat_map(Position::candidates) {
+        let clue = puzzle.score(spelt.guess(), secret)?;
+        *left.entry((clues::spell(clue.feedback()), clue.feedback().is_hit())).or_default() += 1;
+    }
+    let buttons = Some(scores(puzzle)).filter(|scores| !scores.is_empty());
+    let outcome =
+        |key: (String, bool)| json!({ "left": left.get(&key).unwrap_or(&0), "feedback": key.0, "hit": key.1 });
+    Ok(json!({
+        "guess": spelt.guess(),
+        "tiles": clues::tiles(&spelt),
+        "listed": puzzle.contains(guess),
+        "warning": position.and_then(|position| position.allows(guess).err()).map(Fault::from),
+        "outcomes": buttons.unwrap_or_else(|| left.keys().cloned().collect()).into_iter().map(outcome).collect::<Value>(),
+    }))
 }

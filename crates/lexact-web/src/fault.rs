@@ -14,6 +14,10 @@ fn control(setting: Setting, value: Option<&str>) -> String {
         Setting::Consistent => "“Must fit every clue”",
         Setting::MaxGuesses => "“Guesses allowed”",
         Setting::Minimize => "“Aim”",
+        Setting::Encoding => "“Encoding of files”",
+        Setting::Key | Setting::Column => "“Column or key”",
+        Setting::Language => "“Language”",
+        Setting::Weighted => "“Each secret has a weight beside it”",
         Setting::First => "first guess",
         other => other.name(),
     };
@@ -26,6 +30,11 @@ pub struct Fault(String);
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
         Self(message.into())
+    }
+
+    /// The same fault, after a clause that says what it is about.
+    pub fn within(self, about: &str) -> Self {
+        Self(format!("{about}: {}", self.0))
     }
 }
 

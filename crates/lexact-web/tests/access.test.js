@@ -1,8 +1,8 @@
-// axe-core's rules, contrast among them, and no sideways scrolling, on each kind of screen.
+// axe-core's rules, contrast among them, and that everything fits, on each kind of screen.
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { PHONE, press, sees, visit } from "./visit.js";
+import { go, PHONE, press, sees, visit } from "./visit.js";
 
 const LIST = "words=light+might+night+sight+mines";
 /** A link, and what shows once it has settled. */
@@ -11,6 +11,9 @@ const SCREENS = [
   ["#clue=crane:bbybg&clue=crane:gbybg", "[role=alert]", "fits"],
   [`#${LIST}&view=review&clue=light:bgggg&clue=might:ggggg`, ".turns", "better"],
   [`#${LIST}&view=strategy&first=light&step=bgggg`, ".explorer", "Guess 2"],
+  ["#game=daily&without=might&clue=light:bgggg", ".runners", "yes"],
+  [`#game=quordle&${LIST}&clue=light:bgggg/ggggg/bgggg/bgbbb`, ".advice", "Proven"],
+  ["#game=mastermind&length=5&colors=8&clue=11223:1,1&clue=45678:1,2&clue=87651:0,3&clue=46812:2,1", ".runners", "yes"],
   ["#game=fallout", ".paste", "Start"],
   [
     "#game=fallout&words=extraordinarily+characteristics+recommendations+instrumentation&without=characteristics",
@@ -30,8 +33,26 @@ async function audit(page, name) {
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );
   assert.deepEqual(faults, [], name);
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.ok(width <= page.viewportSize().width, `${name} is ${width} pixels wide`);
+  assert.deepEqual(await page.evaluate(misfits, page.viewportSize().width), [], name);
+}
+
+/** Each text that sticks out of its card or the screen, and each number that is broken across lines. */
+function misfits(width) {
+  const found = document.documentElement.scrollWidth > width ? ["the page scrolls sideways"] : [];
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode());) {
+    if (text.parentElement.closest(".unseen, .if-room, .examples, select, textarea")) continue;
+    const edge = text.parentElement.closest(".card, dialog")?.getBoundingClientRect().right ?? width;
+    for (const { 0: piece, index } of text.data.matchAll(/\d[\d,.]*\d%?|[^\s\d]+|\d/g)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + piece.length);
+      const lines = new Set(Array.from(range.getClientRects(), ({ top }) => top));
+      if (range.getBoundingClientRect().right > edge) found.push(`${piece} sticks out`);
+      if (/^\d/.test(piece) && lines.size > 1) found.push(`${piece} is broken`);
+    }
+  }
+  return found;
 }
 
 for (const [name, options] of [
@@ -47,7 +68,7 @@ for (const [name, options] of [
       await audit(page, "the settings");
       await press(page, "Cancel");
       for (const [fragment, selector, text] of SCREENS) {
-        await page.evaluate((hash) => (location.hash = hash), fragment);
+        await go(page, fragment);
         await sees(page, selector, text);
         await audit(page, fragment);
       }
@@ -55,3 +76,15 @@ for (const [name, options] of [
     options,
   );
 }
+
+const LAST_ATTEMPT = "#game=fallout&words=aaa+bbb+ccc+ddd+eee&clue=aaa:0&clue=bbb:0&clue=ccc:0";
+
+visit(
+  "Fallout's last attempt is warned of on a phone's first screen",
+  LAST_ATTEMPT,
+  async (page) => {
+    const { y, height } = await page.getByRole("alert").filter({ hasText: "Last attempt" }).boundingBox();
+    assert.ok(y + height <= PHONE.viewport.height);
+  },
+  PHONE,
+);

@@ -1,18 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { hasLink, press, proven, sees, visit } from "./visit.js";
+import { hasLink, press, proven, SCREEN, score, sees, visit } from "./visit.js";
 
-const score = (page, name) => page.getByRole("toolbar", { name: "Score" }).getByRole("button", { name }).click();
-
-visit("Fallout: a pasted screen brings its log, and scores are clicked", "", async (page) => {
+visit("Fallout: a pasted screen brings its log, and scores are clicked", "#game=delete", async (page) => {
   await page.getByRole("link", { name: "Fallout" }).click();
-  await page
-    .getByLabel("The terminal’s screen")
-    .fill(readFileSync(new URL("../../../examples/screen.txt", import.meta.url), "utf8"));
+  await page.getByLabel("The terminal’s screen").fill(SCREEN);
   await press(page, "Start");
   assert.equal(await proven(page, "5 words left"), "harbor");
   await sees(page, "#board-title", "Guess 2 of 4");
-  await page.locator(".words").getByRole("button", { name: "burned" }).click();
+  await page.locator(".candidates").getByRole("button", { name: "burned" }).click();
   await sees(page, ".draft .hint", "burned");
   await press(page, "Removed as a dud? Strike it out");
   await proven(page, "4 words left");
@@ -24,7 +19,7 @@ visit("Fallout: a pasted screen brings its log, and scores are clicked", "", asy
   await sees(page, ".ending", "Solved in 3 guesses.");
 
   // The game waits while another is played.
-  await page.getByRole("link", { name: "Wordle" }).click();
+  await page.getByRole("link", { name: "Wordle", exact: true }).click();
   await proven(page, "2,080 words left");
   await page.getByRole("link", { name: "Fallout" }).click();
   await sees(page, ".ending", "Solved in 3 guesses.");
@@ -60,9 +55,18 @@ visit("Mastermind: pegs are clicked, and the advice finds the code", "#game=mast
   await sees(page, ".draft .hint", "4133");
   await score(page, "black 4, white 0");
   await sees(page, ".ending", "Solved in 3 guesses.");
+
+  await press(page, "Play again");
+  await press(page, "Settings");
+  await page.getByLabel("Peg 1").selectOption("white");
+  await press(page, "Apply");
+  await sees(page, ".palette", /1\s*white2\s*blue/);
+  await page.getByLabel("Your guess").fill("wwbg 1,0");
+  await page.keyboard.press("Enter");
+  await page.locator(".rows").getByRole("img", { name: "white, white, blue, green" }).waitFor();
 });
 
-visit("Nerdle, Bulls and Cows and Jotto open from their books, and take a typed clue", "", async (page) => {
+visit("Nerdle, Bulls and Cows and Jotto open from their books, and take a typed clue", "#game=delete", async (page) => {
   const games = [
     ["Nerdle", "54-36=18", "48-32=16 y....g..", "48-32%3D16:ybbbbgbb"],
     ["Bulls and Cows", "0123", "0123 1,1", "0123:1,1"],
@@ -87,6 +91,7 @@ visit("the deletion game: winning letters win against the engine, and others los
   for (const move of [1, 3, 5]) {
     await sees(page, "#deletion-title", `Move ${move}`);
     await page.locator(".winning").first().click();
+    await sees(page, ".rules", "Delete one letter a turn");
   }
   await sees(page, ".outlook", "You won.");
 
@@ -100,7 +105,7 @@ visit("the deletion game: winning letters win against the engine, and others los
   await press(page, "Start");
   await sees(page, ".outlook", "The engine won.");
   await page.getByLabel("A word, or numbers").fill("abc");
-  await press(page, "Start");
+  await page.keyboard.press("Enter");
   await sees(page, "[role=alert]", "already rises");
 });
 

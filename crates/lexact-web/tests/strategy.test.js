@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { lexact } from "../tools/native.js";
-import { hasLink, link, press, sees, visit } from "./visit.js";
+import { go, hasLink, link, press, sees, visit } from "./visit.js";
 
 /** A puzzle whose proof would take hours, and whose first strategy takes a moment. */
 const ENDLESS = { game: "match", words: lexact(["generate", "--count", "400", "--seed", "1"]) };
@@ -36,8 +36,29 @@ visit("the explorer walks, finds, downloads and opens a strategy", "#view=strate
   await sees(page, ".summary", /Not proven.*slane.*From your file/);
   const buffer = Buffer.from(readFileSync(file, "utf8").replace(/.*mummy\n/, ""));
   await page.getByLabel("Open and check a strategy").setInputFiles({ name: "short", mimeType: "text/plain", buffer });
-  await sees(page, "[role=alert]", "mummy");
+  await sees(page, "[role=alert]", /no valid strategy.*mummy/);
+
+  // Neither the bad file nor another view costs the strategy.
+  await press(page, "Play");
+  await press(page, "Strategy");
+  await sees(page, ".summary", /slane.*From your file/);
+  const json = await download(page, "json");
+  await go(page, "#game=mastermind&length=2&view=strategy");
+  await sees(page, ".summary", "36 secrets");
+  await page.getByLabel("Open and check a strategy").setInputFiles(json);
+  await sees(page, "[role=alert]", "for another puzzle: wordle with 2080 secrets of length 5, and this is mastermind");
 });
+
+visit(
+  "the book's unproven strategy shows at once, and Stop always leaves one",
+  "#game=jotto&view=strategy",
+  async (page) => {
+    await sees(page, ".summary", /Not proven.*From the opening book.*Search on/);
+    await go(page, "#game=mastermind&length=5&colors=8&view=strategy");
+    await press(page, "Stop");
+    await sees(page, ".summary", /Not proven.*finds 32,768 of 32,768/);
+  },
+);
 
 visit(
   "a long search shows its bounds, leaves the page alive, and stops with a strategy",

@@ -1,22 +1,24 @@
 // Opens the built page in Chromium. Every visit also checks that no script fails and no request leaves the page's folder.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { launch } from "../tools/browser.js";
 import { serve } from "../tools/server.js";
 
 let browser, server;
-before(async () => ([browser, server] = await Promise.all([launch(), serve(0)])));
+before(async () => ([browser, server] = await Promise.all([launch(), serve(0, false)])));
 after(async () => {
   await browser.close();
   server.close();
 });
 
-export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+export const SCREEN = readFileSync(new URL("../../../examples/screen.txt", import.meta.url), "utf8");
+export const PHONE = { viewport: { width: 320, height: 568 }, isMobile: true, hasTouch: true };
 
 /** Opens a link as a visitor who has never been here. */
 export async function open(t, fragment, options = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const context = await browser.newContext({ reducedMotion: "reduce", serviceWorkers: "block", ...options });
   context.setDefaultTimeout(40_000);
   const faults = [];
   context.on("request", (request) => {
@@ -27,6 +29,11 @@ export async function open(t, fragment, options = {}) {
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
+  });
+  // A test presses faster than a person, so each event is made to come a second after the last, and is no double tap.
+  await context.addInitScript(() => {
+    let time = 0;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => (time += 1000), configurable: true });
   });
   const page = await context.newPage();
   await options.prepare?.(page);
@@ -53,6 +60,15 @@ export async function sees(page, selector, expected) {
 
 export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
+}
+
+export function score(page, name) {
+  return page.getByRole("toolbar", { name: "Score", exact: true }).getByRole("button", { name }).click();
+}
+
+/** Follows a link, with no new load of the page. */
+export function go(page, fragment) {
+  return page.evaluate((hash) => (location.hash = hash), fragment);
 }
 
 export function hasLink(page, fragment) {

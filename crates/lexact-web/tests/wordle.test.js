@@ -4,12 +4,12 @@ import { lexact } from "../tools/native.js";
 import { hasLink, link, open, PHONE, press, proven, sees, visit } from "./visit.js";
 
 const next = (...args) => JSON.parse(lexact(["next", "wordle", "--json", "--time-limit", "0", ...args]));
-const tile = (page, place) => page.locator(".draft .tile").nth(place - 1);
+const tile = (page, place) => page.locator(".next-row .tile").nth(place - 1);
 const RHYMES = readFileSync(new URL("../../../examples/rhymes.txt", import.meta.url));
 
 visit(
   "a game by touch gets the command's advice, runners-up and words",
-  "",
+  "#game=wordle",
   async (page) => {
     assert.equal(await proven(page, "2,080 words left"), "slane");
     await page.getByLabel("Your guess").fill("CRANE");
@@ -24,13 +24,13 @@ visit(
     const runners = expected.ranking.slice(1).map(({ guess }) => guess);
     assert.deepEqual(await page.locator(".runners .word").allTextContents(), runners);
     await press(page, "Show all");
-    assert.deepEqual(await page.locator(".words .word").allTextContents(), expected.candidates);
+    assert.deepEqual(await page.locator(".candidates .word").allTextContents(), expected.candidates);
 
     // The suggestion is on the board already, so its tiles can be tapped at once.
     await tile(page, 1).tap();
     assert.equal(await page.getByLabel("Your guess").inputValue(), expected.guess);
-    await page.locator(".words").getByRole("button", { name: "abide" }).tap();
-    await sees(page, ".draft .tiles", "abide");
+    await page.locator(".candidates").getByRole("button", { name: "abide" }).tap();
+    await sees(page, ".next-row", "abide");
     for (const place of [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]) await tile(page, place).tap();
     await press(page, "Add guess");
     await sees(page, ".ending", "Solved in 2 guesses.");
@@ -40,7 +40,7 @@ visit(
   PHONE,
 );
 
-visit("a game and its review by keyboard alone", "", async (page) => {
+visit("a game and its review by keyboard alone", "#game=wordle", async (page) => {
   await proven(page, "2,080 words left");
   await page.keyboard.type("slane355\n");
   await hasLink(page, "#v=1&game=wordle&clue=slane:bbybg");
@@ -76,11 +76,11 @@ visit("hard mode changes the advice, warns, and is remembered", "#clue=crane:bby
   await sees(page, ".best", next("--hard", "crane=..y.g", "paste=.g..g").guess);
   await page.getByLabel("Your guess").fill("bugle");
   await sees(page, ".draft .note", "Hard mode forbids");
-  await page.goto(page.url().split("#")[0]);
+  await page.goto(page.url().replace(/#.*/, "?again#game=wordle"));
   assert.equal(await proven(page, "2,080 words left"), "salet");
 });
 
-visit("the user's own lists are checked, kept, and carried by the link", "", async (page, t) => {
+visit("the user's own lists are checked, kept, and carried by the link", "#game=wordle", async (page, t) => {
   await press(page, "Settings");
   await page.getByLabel("Possible secrets", { exact: true }).fill("light\nmight\nnights");
   await press(page, "Apply");
@@ -93,7 +93,7 @@ visit("the user's own lists are checked, kept, and carried by the link", "", asy
   await page
     .getByLabel("Further guesses", { exact: true })
     .fill(lexact(["generate", "--count", "300", "--length", "5"]));
-  await page.getByLabel("Past answers", { exact: true }).fill("light");
+  await page.getByLabel("Excluded words", { exact: true }).fill("light");
   await press(page, "Apply");
   const best = await proven(page, "9 words left");
   await sees(page, ".about", "9 secrets and 310 words");
@@ -102,7 +102,7 @@ visit("the user's own lists are checked, kept, and carried by the link", "", asy
   const friend = await open(t, new URL(page.url()).hash);
   assert.equal(await proven(friend, "9 words left"), best);
   await sees(friend, ".about", "9 secrets and 310 words");
-  await page.goto(page.url().split("#")[0]);
+  await page.goto(page.url().replace(/#.*/, "?again#game=wordle"));
   await sees(page, ".about", "9 secrets and 310 words");
 });
 

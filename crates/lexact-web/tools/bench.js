@@ -12,7 +12,8 @@ const RUNS = 9;
 /** Latency in milliseconds, and megabits a second. */
 const NETWORKS = { localhost: null, "10 Mbit/s, 50 ms": { latency: 50, megabits: 10 } };
 const POSITIONS = {
-  "Wordle's opener, from the book": "",
+  "Daily Wordle's opener, from the book": "",
+  "Wordle's opener, from the book": "#game=wordle",
   "Wordle after `audio` all grey, searched": "#clue=audio:bbbbb",
 };
 
@@ -33,8 +34,8 @@ const median = (times) => times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
 function sizes() {
   const all = readdirSync(PAGE);
   const sets = {
-    "a visit to Wordle": all.filter((name) => !/^(licences|book-(?!wordle))/.test(name)),
-    "every file": all,
+    "before the first suggestion": all.filter((name) => !/^(licences|offline|icon-|book-(?!daily))/.test(name)),
+    "every file, for use offline": all,
   };
   console.log("| download | plain | gzip | Brotli |\n|---|--:|--:|--:|");
   for (const [name, files] of Object.entries(sets)) {

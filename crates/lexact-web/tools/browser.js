@@ -1,18 +1,12 @@
 // Starts the user's own Chromium, and asks the page's engine directly.
 
-import { existsSync, readdirSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readdirSync } from "node:fs";
 import { chromium } from "playwright-core";
-import { PAGE } from "./paths.js";
+import { findProgram, PAGE } from "./paths.js";
 
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launch() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((at) => join(at, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to its path");
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   // Playwright turns background networking off. The resolver rule also makes every host name fail.
   const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
   return chromium.launch({ executablePath, args });

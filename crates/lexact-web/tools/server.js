@@ -13,28 +13,32 @@ const TYPES = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".json": "application/json",
   ".wasm": "application/wasm",
 };
 
 /**
- * The files are read once, at the start.
+ * The files are read once, at the start. A test may then change `files`, which holds them by name.
  * @param {number} port 0 for any that is free.
- * @returns {Promise<{ url: string, close: () => void }>}
+ * @param {boolean} [compresses]
+ * @returns {Promise<{ url: string, files: Map<string, Buffer>, close: () => void }>}
  */
-export async function serve(port) {
-  const files = new Map(readdirSync(PAGE).map((name) => [FOLDER + name, readFileSync(join(PAGE, name))]));
-  const packed = new Map([...files].map(([path, bytes]) => [path, gzipSync(bytes)]));
+export async function serve(port, compresses = true) {
+  const files = new Map(readdirSync(PAGE).map((name) => [name, readFileSync(join(PAGE, name))]));
+  const packed = new Map([...files.values()].map((bytes) => [bytes, compresses ? gzipSync(bytes) : undefined]));
   const server = createServer((request, response) => {
     const asked = request.url?.split("?")[0] ?? "";
-    const path = asked === FOLDER ? `${FOLDER}index.html` : asked;
+    const name = asked.slice(FOLDER.length) || "index.html";
+    const bytes = asked.startsWith(FOLDER) ? files.get(name) : undefined;
     if (asked === "/" || `${asked}/` === FOLDER) return response.writeHead(302, { Location: FOLDER }).end();
-    if (!files.has(path)) return response.writeHead(404).end("Not found\n");
-    const packs = request.headers["accept-encoding"]?.includes("gzip");
-    response.setHeader("Content-Type", TYPES[extname(path)] ?? "text/plain; charset=utf-8");
-    if (packs) response.setHeader("Content-Encoding", "gzip");
-    return response.end((packs ? packed : files).get(path));
+    if (!bytes) return response.writeHead(404).end("Not found\n");
+    const gzip = request.headers["accept-encoding"]?.includes("gzip") ? packed.get(bytes) : undefined;
+    response.setHeader("Content-Type", TYPES[extname(name)] ?? "text/plain; charset=utf-8");
+    if (gzip) response.setHeader("Content-Encoding", "gzip");
+    return response.end(gzip ?? bytes);
   });
   await new Promise((resolve, reject) => server.once("error", reject).listen(port, "127.0.0.1", () => resolve(null)));
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${address.port}${FOLDER}`, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${address.port}${FOLDER}`, files, close: () => server.close().closeAllConnections() };
 }

@@ -1,4 +1,4 @@
-// A guessing game: its heading, its settings, and one of its three views.
+// A guessing game: its heading, its settings, and one of its views.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -6,13 +6,14 @@ import { useAnswer } from "../engine/use-answer";
 import { Paste } from "../guess/paste";
 import { PlayView } from "../guess/play";
 import { ReviewView } from "../guess/review";
-import { SettingsDialog } from "../guess/settings";
+import { SettingsDialog } from "../settings/dialog";
+import { undone } from "../state/model";
 import type { GameProps, ViewProps } from "../state/props";
-import { save } from "../state/saved";
-import { NO_PLAY, spotOf } from "../state/state";
+import { spotOf } from "../state/question";
 import { StrategyView } from "../strategy/strategy";
 import { Toggle } from "../ui/fields";
 import { Note } from "../ui/note";
+import { Failure, Loading } from "../ui/status";
 import { counted, grouped } from "../ui/text";
 
 const VIEWS = [
@@ -34,22 +35,22 @@ function About({ look, board }: Pick<ViewProps, "look" | "board">): JSX.Element 
       For {board.list}: {counted(board.secrets, "secret")}
       {board.guesses > board.secrets && ` and ${grouped(board.guesses)} words to guess from`}
       {board.cap !== null && `, with ${counted(board.cap, "guess")} allowed`}.
-      {isStandIn && " The daily game’s lists differ a little. To play it perfectly, add them under Settings."}
+      {isStandIn && " The real game has answers that this list lacks, so for today’s word use Daily Wordle."}
     </p>
   );
 }
 
 export function Guessing(props: GameProps): JSX.Element {
-  const { look, state, change } = props;
+  const { look, model, act } = props;
+  const { state } = model;
   const [isSetting, setSetting] = useState(false);
   const needsList = look.paste !== undefined && state.words.trim() === "";
-  const { latest: board, fault, busy } = useAnswer("board", needsList ? undefined : { spot: spotOf(state) });
-  const view = VIEWS.find(({ name }) => name === state.view) ?? VIEWS[0];
-  const setHard = (on: boolean): void => {
-    const mode = on ? "hard" : "";
-    change({ mode, step: [] });
-    void save(look.name, { mode });
-  };
+  const spot = spotOf(state, model.memory);
+  const job = useAnswer("board", needsList ? undefined : { spot });
+  const board = job.latest;
+  const views = look.boards ? VIEWS.slice(0, 2) : VIEWS;
+  const view = views.find(({ name }) => name === state.view) ?? VIEWS[0];
+  const setHard = (on: boolean): void => act({ type: "configure", settings: { mode: on ? "hard" : "" }, goesOn: true });
 
   return (
     <>
@@ -62,31 +63,32 @@ export function Guessing(props: GameProps): JSX.Element {
       ) : (
         <div class="bar">
           <nav class="views" aria-label="Views">
-            {VIEWS.map(({ name, title }) => (
-              <button aria-current={name === view.name ? "page" : undefined} onClick={() => change({ view: name })}>
+            {views.map(({ name, title }) => (
+              <button
+                aria-current={name === view.name ? "page" : undefined}
+                onClick={() => act({ type: "show", changes: { view: name } })}
+              >
                 {title}
               </button>
             ))}
           </nav>
-          {look.pieces === "tiles" && <Toggle label={HARD_MODE} on={state.mode === "hard"} onToggle={setHard} />}
+          {look.pieces === "tiles" && !look.boards && (
+            <Toggle label={HARD_MODE} on={state.mode === "hard"} onToggle={setHard} />
+          )}
           <button aria-haspopup="dialog" onClick={() => setSetting(true)}>
-            Settings
+            {look.paste ? "Edit list" : "Settings"}
           </button>
         </div>
       )}
       {isSetting && <SettingsDialog {...props} onClose={() => setSetting(false)} />}
-      <Note kind="fault" text={fault}>
-        {state.without.length > 0 && (
-          <button onClick={() => change({ without: state.without.slice(0, -1) })}>Undo</button>
+      <Failure job={job}>
+        {undone(model) && <button onClick={() => act({ type: "undo" })}>Undo</button>}
+        {(look.paste ?? state.clue.length > 0) && (
+          <button onClick={() => act({ type: "restart" })}>{look.paste ? "New list" : "New game"}</button>
         )}
-        {state.clue.length > 0 && <button onClick={() => change(NO_PLAY)}>New game</button>}
-      </Note>
-      {busy && !board && (
-        <p class="loading" role="status">
-          Loading the engine…
-        </p>
-      )}
-      {board && <view.View {...props} board={board} isCurrent={!busy} />}
+      </Failure>
+      <Loading job={job} label="Loading the engine…" />
+      {board && <view.View {...props} spot={spot} board={board} isCurrent={!job.busy} />}
       {board && <About look={look} board={board} />}
       {board?.notices.map((notice) => (
         <Note kind="notice" text={notice} />

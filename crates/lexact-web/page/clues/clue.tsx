@@ -19,7 +19,7 @@ export function ClueView({ look, clue }: { look: Look; clue: Clue }): JSX.Elemen
   }
   return (
     <span class="clue small-tiles" role="img" aria-label={`${clue.guess}: ${feedbackText(look, clue.feedback)}`}>
-      {lettersOf(clue.guess).map((letter, at) => (
+      {clue.tiles.map((letter, at) => (
         <i class="tile" data-colour={clue.feedback[at]}>
           {letter}
         </i>
@@ -32,9 +32,10 @@ export function ClueView({ look, clue }: { look: Look; clue: Clue }): JSX.Elemen
 export function ClueNote({ look, ...note }: NoteProps & { look: Look }): JSX.Element {
   const piece = (text: string): JSX.Element | string => {
     const [, guess = "", feedback = "", rest] = /^(\S+)=([.yg]+)(\S*)$/.exec(text) ?? [];
-    const length = lettersOf(guess).length;
+    const tiles = lettersOf(guess);
+    const { length } = tiles;
     if (length === 0 || feedback.length < length) return text;
-    const clue = { guess, feedback: feedback.slice(0, length).replaceAll(".", "b"), hit: false };
+    const clue = { guess, feedback: feedback.slice(0, length).replaceAll(".", "b"), hit: false, tiles };
     return (
       <>
         <ClueView look={look} clue={clue} />

@@ -7,6 +7,7 @@ import type { GameProps } from "../state/props";
 import { Choose, submitting, TextField, Toggle } from "../ui/fields";
 import { Note } from "../ui/note";
 import { Searching } from "../ui/searching";
+import { Failure, Loading } from "../ui/status";
 import { History, Letters } from "./letters";
 import { isEngine, player, verdictText } from "./players";
 
@@ -14,11 +15,11 @@ const EXAMPLES = ["banana", "mississippi", "pneumonoultramicroscopicsilicovolcan
 /** Long enough to see one's own move before the reply. */
 const PAUSE_MILLISECONDS = 600;
 
-function WordEntry({ state, change }: GameProps): JSX.Element {
+function WordEntry({ model: { state }, act }: GameProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const start = (word: string): void => {
     setTyped(undefined);
-    change({ word: word.trim(), move: [] });
+    act({ type: "deletion", changes: { word: word.trim(), move: [] } });
   };
   return (
     <section class="card" aria-label="The word">
@@ -38,7 +39,7 @@ function WordEntry({ state, change }: GameProps): JSX.Element {
   );
 }
 
-function Options({ state, change }: GameProps): JSX.Element {
+function Options({ model: { state }, act }: GameProps): JSX.Element {
   const sides: [string, string][] = [
     ["", "The engine moves second"],
     ["first", "The engine moves first"],
@@ -46,36 +47,36 @@ function Options({ state, change }: GameProps): JSX.Element {
   ];
   return (
     <div class="options">
-      {" "}
       <Choose
         label="Opponent"
         options={sides}
         value={state.engine}
-        onValue={(engine) => change({ engine, move: [] })}
+        onValue={(engine) => act({ type: "deletion", changes: { engine, move: [] } })}
       />
       <Toggle
         label="Show the winning letters"
         on={state.hints !== "off"}
-        onToggle={(on) => change({ hints: on ? "" : "off" }, "replace")}
+        onToggle={(on) => act({ type: "deletion", changes: { hints: on ? "" : "off" }, quietly: true })}
       />
     </div>
   );
 }
 
 export function Deletion(props: GameProps): JSX.Element {
-  const { look, state, change } = props;
-  const [attempt, setAttempt] = useState(0);
+  const { look, model, act } = props;
+  const { state } = model;
   const play = state.word ? { word: state.word, moves: state.move } : undefined;
   const board = useAnswer("letters", play && { play });
-  const judged = useAnswer("judge", play && board.value?.over === false ? { play } : undefined, attempt);
+  const judged = useAnswer("judge", play && board.value?.over === false ? { play } : undefined);
   const turn = state.move.length;
   const isEnginesTurn = isEngine(state.engine, turn);
-  const move = (place: number, how?: "replace"): void => change({ move: [...state.move, String(place)] }, how);
+  const setMoves = (move: string[], quietly?: boolean): void => act({ type: "deletion", changes: { move }, quietly });
+  const move = (place: number, quietly?: boolean): void => setMoves([...state.move, String(place)], quietly);
 
   useEffect(() => {
     const best = judged.value?.best ?? null;
     if (!isEnginesTurn || best === null) return;
-    const timer = setTimeout(() => move(best, "replace"), PAUSE_MILLISECONDS);
+    const timer = setTimeout(() => move(best, true), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [judged.value, isEnginesTurn]);
 
@@ -94,30 +95,30 @@ export function Deletion(props: GameProps): JSX.Element {
         <section class="card deletion" aria-labelledby="deletion-title">
           <div class="card-top">
             <h2 id="deletion-title">
-              {shown ? (shown.over ? "Game over" : `Move ${shown.history.length + 1}`) : "How to play"}
+              {shown ? (shown.over ? "Game over" : `Move ${shown.history.length + 1}`) : "The game"}
             </h2>
             {shown && (
               <button
                 class="plain"
                 aria-disabled={undone < 0}
-                onClick={() => undone >= 0 && change({ move: state.move.slice(0, undone) })}
+                onClick={() => undone >= 0 && setMoves(state.move.slice(0, undone))}
               >
                 Undo
               </button>
             )}
             {shown && (
-              <button class="plain" onClick={() => change({ move: [] })}>
+              <button class="plain" onClick={() => setMoves([])}>
                 Restart
               </button>
             )}
           </div>
-          {!play && (
-            <p>
-              From <b>bad</b>, deleting b leaves <b>ad</b>, which rises, and so wins. One letter alone rises, and two
-              equal letters do not. Enter a word to see who wins it.
-            </p>
-          )}
-          <Note kind="fault" text={board.fault} />
+          <p class="hint rules">
+            Delete one letter a turn, and win by leaving letters that rise. From <b>bad</b>, deleting b leaves <b>ad</b>
+            , which wins. One letter alone rises, and two equal letters do not.
+          </p>
+          {!play && <p>Enter a word to see who wins it.</p>}
+          <Loading job={board} label="Loading the engine…" />
+          <Failure job={board} />
           {shown && (
             <>
               <Letters
@@ -135,7 +136,7 @@ export function Deletion(props: GameProps): JSX.Element {
             <Searching job={judged} label="This word is near a tie, and needs a search…" />
           )}
           <Note kind="fault" text={judged.fault}>
-            <button onClick={() => setAttempt(attempt + 1)}>Try again</button>
+            <button onClick={judged.retry}>Try again</button>
           </Note>
           {shown && <History history={shown.history} player={(at) => player(state.engine, at)} />}
           <Options {...props} />

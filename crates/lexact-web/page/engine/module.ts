@@ -34,7 +34,7 @@ export function bookFor(game: string): Promise<string> {
   const book =
     books.get(game) ??
     fetch(new URL(file, import.meta.url))
-      .then((response) => response.text())
+      .then((response) => (response.ok ? response.text() : Promise.reject(new Error(response.statusText))))
       .catch(() => {
         books.delete(game);
         return "";

@@ -1,50 +1,78 @@
 // The engine's requests and replies. The Rust side is src/lib.rs.
 
-/** A puzzle's settings. An empty string means the game's default. */
-export const SETTINGS = [
-  "mode",
+// A puzzle's settings, in which an empty string means the game's default.
+
+export const OPTIONS = ["mode", "cap", "minimize", "palette"] as const;
+/** The settings that decide which words there are. */
+export const LISTS = [
   "length",
   "colors",
-  "cap",
-  "minimize",
   "accents",
   "weights",
+  "language",
+  "key",
+  "guesses-key",
   "words",
   "guesses",
   "exclude",
 ] as const;
 
-export type Settings = Record<(typeof SETTINGS)[number], string>;
-export type Setup = Settings & { game: string };
+export type Settings = Record<(typeof OPTIONS | typeof LISTS)[number], string>;
 
-/** A position: the puzzle, the clues so far and the words that were struck out. */
+export interface Setup extends Settings {
+  game: string;
+  boards: number;
+  /** The names that colours may be typed by. */
+  names: string;
+  /** The past answers: a list's text, and single words. */
+  past: string;
+  answers: string[];
+}
+
+/** A position: the puzzle, and all that has happened in it. */
 export interface Spot {
   setup: Setup;
-  /** Each is `GUESS=FEEDBACK`. */
+  /** Each is `GUESS=FEEDBACK`, with `/` between the boards. */
   clues: string[];
   without: string[];
+  /** Fallout's bonuses, as the link has them. */
+  duds: string[];
+  resets: string[];
 }
 
 export interface Clue {
   guess: string;
   feedback: string;
   hit: boolean;
+  /** The guess's letters, in a game with colours. */
+  tiles: string[];
 }
 
 export interface Row {
+  /** Its feedback is empty if it could not be read. */
   clue: Clue;
   left: number | null;
   warning: string | null;
 }
 
-/** The candidates and the guesses that are left in a position. */
+/** The words that fit one board's clues. */
 export interface Standing {
   count: number;
-  /** At most the first few thousand. */
-  candidates: string[];
+  /** At most the first few thousand, the likeliest first, each with its chance. */
+  candidates: [word: string, chance: number][];
   outside: boolean;
+  /** The further guesses that fit too, but that no figure counts: their number, and the first few. */
+  others: number;
+  otherWords: string[];
+}
+
+/** One of a game's boards. Most games have only one. */
+export interface Panel {
+  rows: Row[];
   solution: string | null;
-  guessesLeft: number | null;
+  /** Exactly one of `standing` and `fault` is set. */
+  standing?: Standing;
+  fault?: string;
 }
 
 export interface Board {
@@ -53,35 +81,46 @@ export interface Board {
   secrets: number;
   guesses: number;
   cap: number | null;
+  mode: "free" | "hard" | "consistent";
   symbols: string[];
+  /** Every feedback, in a game without colours. */
+  scores: string[];
+  /** How the lists were read. */
   notices: string[];
-  /** How many of the rows come from a Fallout screen's log. */
+  /** The guesses made, and how many of them come from a Fallout screen's log. */
+  played: number;
   logged: number;
-  rows: Row[];
-  /** Exactly one of `standing` and `fault` is set. */
-  standing?: Standing;
-  fault?: string;
+  panels: [Panel, ...Panel[]];
 }
 
 export interface Outcomes {
   guess: string;
+  tiles: string[];
   listed: boolean;
   warning: string | null;
+  /** With colours, only those that some candidate gives. */
   outcomes: { feedback: string; hit: boolean; left: number }[];
+}
+
+/** What a proof is a proof of. */
+export interface Claim {
+  aim: "average" | "worst" | "losses";
+  weighted: boolean;
 }
 
 // `Costs`, `Stats`, `Choice`, `Advice`, `Turn`, `Review` and `Solution` extend the answers in the command's JSON.
 
 export interface Costs {
-  found: number;
-  total: number;
   /** Without weights, this is the plain average. */
   weighted_average: number;
-  worst: number;
-  chance: number;
+  /** These two are not always known on several boards. */
+  worst: number | null;
+  chance: number | null;
 }
 
 export interface Stats extends Costs {
+  found: number;
+  total: number;
   secrets: number;
   first: string;
   histogram: number[];
@@ -98,23 +137,29 @@ export interface Choice extends Costs {
 
 export interface Advice {
   proven: boolean;
+  claim: Claim;
   ranking: [Choice, ...Choice[]];
 }
 
 export interface Turn {
-  clue: Clue;
-  before: number;
-  after: number;
+  guess: string;
+  /** One for each open board. */
+  clues: Clue[];
+  /** The candidates, on one board or on each of several. */
+  before: number | number[];
+  after: number | number[];
   best: string;
   lost: number;
   luck: number;
-  chance: number;
-  best_chance: number;
+  chance: number | null;
+  best_chance: number | null;
   proven: boolean;
 }
 
 export interface Review {
   turns: Turn[];
+  /** The game as text that gives no word away. */
+  share?: string | null;
   par: number;
   lost: number;
   luck: number;
@@ -137,6 +182,10 @@ export interface Solution {
   /** The strategy, in the JSON format. */
   file: string;
   proven: boolean;
+  claim: Claim;
+  rules: Pick<Board, "mode" | "cap">;
+  /** As a `Choice`'s. */
+  cost: [number, number];
   bounds: Bounds;
   nodes: number;
   seconds: number;
@@ -180,12 +229,19 @@ interface Play {
 /** For each request, its fields and its answer. A time limit applies to each search that it makes. */
 interface Exchanges {
   board: [{ spot: Spot }, Board];
-  clue: [{ setup: Setup; text: string }, Clue];
+  /** These three give clues as the link has them. */
+  clue: [{ setup: Setup; text: string }, string];
+  shared: [{ setup: Setup; text: string }, string[]];
+  replay: [{ setup: Setup; guesses: string[]; secrets: string[] }, string[]];
+  compare: [{ before: Setup; after: Setup }, { goesOn: boolean; logged: string[] }];
+  decode: [{ name: string; encoding: string; bytes: Uint8Array }, string];
+  languages: [object, [code: string, name: string][]];
   outcomes: [{ spot: Spot; guess: string }, Outcomes];
-  replay: [{ setup: Setup; guesses: string[]; secret: string }, Clue[]];
   advise: [{ spot: Spot; rank: number; milliseconds?: number }, Advice];
   review: [{ spot: Spot; milliseconds?: number }, Review];
   solve: [{ setup: Setup; first: string; milliseconds?: number }, Solution];
+  recall: [{ setup: Setup; first: string }, Solution | null];
+  check: [{ setup: Setup; file: string }, true];
   explore: [{ setup: Setup; file: string; path: string[] }, Place];
   find: [{ setup: Setup; file: string; word: string }, string[]];
   render: [{ setup: Setup; file: string; format: string }, string];
@@ -197,13 +253,16 @@ interface Exchanges {
 export type Ask = keyof Exchanges;
 export type Fields<A extends Ask> = Exchanges[A][0];
 export type Answer<A extends Ask> = Exchanges[A][1];
-export type Reply<T> = { value: T; fault?: undefined } | { value?: undefined; fault: string };
+/** `canRetry` is set if the fault lies with the download or the browser, and not with the request. */
+export type Reply<T> = { value: T; fault?: undefined } | { value?: undefined; fault: string; canRetry?: boolean };
 
 export interface ToWorker {
   module: WebAssembly.Module;
   mebibytes: number;
   request: string;
   book: string;
+  /** The file that the request is about, which is too large for JSON. */
+  bytes?: Uint8Array;
   /** See signal.ts. */
   signal: string;
 }

@@ -1,11 +1,13 @@
 // A worker with its queue of requests.
 
 import { bookFor, engineModule, mebibytes, newWorker } from "./module";
-import type { Answer, Ask, Fields, FromWorker, Progress, Reply, ToWorker } from "./protocol";
+import type { Answer, Ask, Fields, FromWorker, Progress, Reply, Setup, Spot, ToWorker } from "./protocol";
 import { newSignal, raise } from "./signal";
 
 /** How long a stopped search may take to return its best answer before its worker is terminated. */
 const STOP_TIMEOUT_MILLISECONDS = 8000;
+
+const SEARCHES: readonly Ask[] = ["advise", "review", "recall", "solve", "judge"];
 
 export interface Job<T> {
   /** Never settles once the job is cancelled. */
@@ -18,7 +20,8 @@ export interface Job<T> {
 
 interface Task {
   request: string;
-  book: Promise<string>;
+  book: Promise<string> | undefined;
+  bytes: Uint8Array | undefined;
   signal: string;
   settle: (reply: Reply<never>) => void;
   onProgress?: (progress: Progress) => void;
@@ -27,7 +30,8 @@ interface Task {
 }
 
 function gameOf(fields: Fields<Ask>): string {
-  return "spot" in fields ? fields.spot.setup.game : "setup" in fields ? fields.setup.game : "";
+  const { spot, setup = spot?.setup }: { spot?: Spot; setup?: Setup } = fields as object;
+  return setup?.game ?? "";
 }
 
 class RequestQueue {
@@ -39,12 +43,14 @@ class RequestQueue {
   constructor(private readonly takesLong: boolean) {}
 
   ask<A extends Ask>(ask: A, fields: Fields<A>, onProgress?: (progress: Progress) => void): Job<Answer<A>> {
-    const request = JSON.stringify({ [ask]: fields });
+    const { bytes, ...others }: { bytes?: Uint8Array } = fields as object;
+    const request = JSON.stringify({ [ask]: others });
     const signal = this.takesLong ? newSignal() : "";
-    const book = bookFor(gameOf(fields));
+    const book = SEARCHES.includes(ask) ? bookFor(gameOf(fields)) : undefined;
     const task: Task = {
       request,
       book,
+      bytes,
       signal,
       onProgress,
       settle: () => undefined,
@@ -60,8 +66,15 @@ class RequestQueue {
     try {
       const worker = (this.worker ??= this.startWorker());
       const module = await engineModule();
-      const book = this.takesLong ? await task.book : "";
-      const message: ToWorker = { module, mebibytes: mebibytes(), book, request: task.request, signal: task.signal };
+      const { request, bytes, signal } = task;
+      const message: ToWorker = {
+        module,
+        mebibytes: mebibytes(),
+        book: (await task.book) ?? "",
+        request,
+        bytes,
+        signal,
+      };
       if (this.tasks[0] === task) worker.postMessage(message);
     } catch (error) {
       const need = error instanceof WebAssembly.CompileError ? "; it needs a browser with WebAssembly SIMD" : "";
@@ -78,7 +91,7 @@ class RequestQueue {
     });
     worker.addEventListener("error", () => {
       const task = running();
-      if (task) this.abandon(task, "the engine could not be loaded; check the connection, and reload the page");
+      if (task) this.abandon(task, "the engine could not be loaded; check the connection");
     });
     return worker;
   }
@@ -107,7 +120,7 @@ class RequestQueue {
     if (this.tasks[0] !== task) return;
     this.worker?.terminate();
     this.worker = undefined;
-    this.finish(task, { fault });
+    this.finish(task, { fault, canRetry: true });
   }
 
   private stop(task: Task): void {
@@ -127,7 +140,6 @@ class RequestQueue {
   }
 }
 
-const SEARCHES: readonly Ask[] = ["advise", "review", "solve", "judge"];
 // Two workers, so that the board answers at once while a search runs.
 const quick = new RequestQueue(false);
 const searching = new RequestQueue(true);

@@ -27,13 +27,13 @@ function progressHook(signal: string): (progress: string) => boolean {
   };
 }
 
-async function answer({ module, mebibytes, request, book, signal }: ToWorker): Promise<string> {
+async function answer({ module, mebibytes, request, book, bytes, signal }: ToWorker): Promise<string> {
   if (!engine) {
     await init({ module_or_path: module });
     engine = new Engine(mebibytes);
   }
   Object.assign(globalThis, { lexactProgress: progressHook(signal) });
-  return engine.ask(request, book);
+  return engine.ask(request, book, bytes ?? new Uint8Array());
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {

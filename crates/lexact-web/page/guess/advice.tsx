@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import { Word } from "../clues/word";
-import type { Choice } from "../engine/protocol";
+import type { Board, Choice } from "../engine/protocol";
 import type { Look } from "../state/games";
-import { costs, Figures, Proof } from "../ui/figures";
+import { claimText, costs, Figures, Proof } from "../ui/figures";
 import { useStrayFocus } from "../ui/keys";
-import { Note } from "../ui/note";
 import { boundsText, Searching } from "../ui/searching";
+import { Failure } from "../ui/status";
 import { percent } from "../ui/text";
 import { isSettled, type Advising } from "./use-advice";
 
@@ -17,8 +17,9 @@ interface PickProps {
 }
 
 function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] }): JSX.Element {
-  const mayLose = choices.some(({ chance }) => chance < 1);
-  const columns = ["Runners-up", "Average", "Most", ...(mayLose ? ["Win"] : []), "Proven"];
+  const mayLose = choices.some(({ chance }) => chance !== null && chance < 1);
+  const hasWorst = choices.every(({ worst }) => worst !== null);
+  const columns = ["Runners-up", "Average", ...(hasWorst ? ["Most"] : []), ...(mayLose ? ["Win"] : []), "Proven"];
   const row = ({ guess, weighted_average, worst, chance, proven, possible }: Choice): JSX.Element => (
     <tr>
       <th scope="row">
@@ -28,8 +29,8 @@ function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] })
         {possible && <span class="possible" role="img" aria-label="may be the secret" title="May be the secret" />}
       </th>
       <td>{weighted_average.toFixed(3)}</td>
-      <td>{worst}</td>
-      {mayLose && <td>{percent(chance)}</td>}
+      {hasWorst && <td>{worst}</td>}
+      {mayLose && <td>{chance !== null && percent(chance)}</td>}
       <td>{proven ? "yes" : "no"}</td>
     </tr>
   );
@@ -47,10 +48,16 @@ function RunnersUp({ look, onPick, choices }: PickProps & { choices: Choice[] })
   );
 }
 
-export function AdviceCard({ look, onPick, advising }: PickProps & { advising: Advising }): JSX.Element {
-  const { advice, bounds, busy, fault, job, searchOn } = advising;
+export function AdviceCard({
+  look,
+  board,
+  onPick,
+  advising,
+}: PickProps & { board: Board; advising: Advising }): JSX.Element {
+  const { advice, bounds, busy, failed, job, searchOn } = advising;
   const [best, ...others] = advice?.ranking ?? [];
   const onButton = useStrayFocus<HTMLButtonElement>(busy);
+  const hasOthers = board.panels.some(({ standing, solution }) => solution === null && standing?.others !== 0);
 
   return (
     <section class="card advice" aria-labelledby="advice-title" aria-busy={busy && !best}>
@@ -65,20 +72,26 @@ export function AdviceCard({ look, onPick, advising }: PickProps & { advising: A
               <Word look={look} word={best.guess} />
             </button>
             <span class={best.possible ? "possible" : "quiet"}>
-              {best.possible ? "may be the secret" : "not the secret, but it narrows the field"}
+              {best.possible ? "may be the secret" : "not a listed secret, but it narrows the field"}
             </span>
           </>
         )}
         {!best && busy && <p class="loading">Thinking…</p>}
       </div>
-      {best && <Figures figures={costs(best, 3)} />}
-      {best && best.chance < 1 && (
+      {best && <Figures figures={costs(best, 3, hasOthers)} />}
+      {advice && (
+        <p class="hint claim">
+          {claimText(advice.claim, board)}
+          {best?.chance === null && " On several boards, the figures before the endgame are estimates."}
+        </p>
+      )}
+      {(best?.chance ?? 1) < 1 && (
         <p class="hint">
           {advice?.proven ? "No guess wins for sure. This one wins most often." : "No sure win is known."}
         </p>
       )}
       {others.length > 0 && <RunnersUp look={look} onPick={onPick} choices={others} />}
-      <Note kind="fault" text={fault} />
+      {failed && <Failure job={failed} />}
       {job && (
         <Searching
           job={job}

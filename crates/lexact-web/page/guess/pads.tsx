@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { Score } from "../clues/score";
-import { Peg, Word } from "../clues/word";
+import { colourOf, Peg, Word } from "../clues/word";
 import type { Board, Outcomes } from "../engine/protocol";
 import type { Asked } from "../engine/use-answer";
 import type { Look } from "../state/games";
@@ -22,6 +22,7 @@ export function Palette({ look, board, typed, onTyped }: PaletteProps): JSX.Elem
       {board.symbols.map((symbol) => (
         <button type="button" onClick={() => onTyped((typed.length < board.length ? typed : "") + symbol)}>
           <Peg look={look} symbol={symbol} />
+          {colourOf(look, symbol) && <small>{colourOf(look, symbol)}</small>}
         </button>
       ))}
       <button type="button" class="erase" aria-label="Remove the last peg" onClick={() => onTyped(typed.slice(0, -1))}>

@@ -5,16 +5,14 @@ import { useState } from "preact/hooks";
 import { ClueNote, ClueView } from "../clues/clue";
 import { Word } from "../clues/word";
 import type { Board, Review, Turn } from "../engine/protocol";
-import { ask } from "../engine/queue";
 import { useAnswer } from "../engine/use-answer";
 import type { Look } from "../state/games";
-import type { GameProps, ViewProps } from "../state/props";
-import { clueText, NO_PLAY, setupOf, spotOf } from "../state/state";
-import { submitting, TextField } from "../ui/fields";
+import type { ViewProps } from "../state/props";
+import { Copy } from "../ui/copy";
 import { Figures, Proof } from "../ui/figures";
-import { Note } from "../ui/note";
 import { Searching } from "../ui/searching";
 import { counted, grouped, percent } from "../ui/text";
+import { AnotherGame } from "./another-game";
 
 /** The time limit of each search. A review runs up to two for each guess. */
 const SHORT = { milliseconds: 3000 };
@@ -27,12 +25,17 @@ function signed(guesses: number): string {
 }
 
 function TurnView({ look, turn }: { look: Look; turn: Turn }): JSX.Element {
-  const { clue, before, after, best, lost, luck, chance, best_chance: bestChance, proven } = turn;
+  const { guess, clues, before, after, best, lost, luck, chance, best_chance: bestChance, proven } = turn;
+  const sizes = (counts: number | number[]): string => [counts].flat().filter(Boolean).map(grouped).join(" + ");
   return (
     <li>
-      <ClueView look={look} clue={clue} />
+      <span class="clues">
+        {clues.map((clue) => (
+          <ClueView look={look} clue={clue} />
+        ))}
+      </span>
       <p class="verdict">
-        {best === clue.guess ? (
+        {best === guess ? (
           <b class="good">{proven ? "A best guess" : "As good as any found"}</b>
         ) : (
           <>
@@ -40,8 +43,12 @@ function TurnView({ look, turn }: { look: Look; turn: Turn }): JSX.Element {
           </>
         )}
         <small>
-          {counted(before, look.noun)}, {clue.hit ? "solved" : `then ${grouped(after)}`}
-          {chance < bestChance && `. The chance to win fell from ${percent(bestChance)} to ${percent(chance)}`}
+          {typeof before === "number" ? counted(before, look.noun) : `${sizes(before)} ${look.noun}s`},{" "}
+          {sizes(after) ? `then ${sizes(after)}` : "solved"}
+          {chance !== null &&
+            bestChance !== null &&
+            chance < bestChance &&
+            `. The chance to win fell from ${percent(bestChance)} to ${percent(chance)}`}
           {!proven && ". Not proven"}
         </small>
       </p>
@@ -56,7 +63,7 @@ function TurnView({ look, turn }: { look: Look; turn: Turn }): JSX.Element {
 }
 
 function Report({ look, review }: { look: Look; review: Review }): JSX.Element {
-  const { turns, par, lost, luck, proven } = review;
+  const { turns, par, lost, luck, proven, share } = review;
   const figures: [string, string][] = [
     [proven ? "perfect play’s average" : "best play found", par.toFixed(2)],
     ["your choices", signed(lost)],
@@ -78,49 +85,23 @@ function Report({ look, review }: { look: Look; review: Review }): JSX.Element {
         Figures are guesses added or saved, so lower is better. “Choice” is what your guess costs on average beyond the
         best one. “Luck” is how the feedback turned out against what that guess could expect.
       </p>
+      {share && (
+        <div class="share-text">
+          <pre>{share}</pre>
+          <Copy label="Copy share text" text={() => share} otherwise="Select it, and copy" />
+        </div>
+      )}
     </>
   );
 }
 
-function AnotherGame({ state, change }: GameProps): JSX.Element {
-  const [guesses, setGuesses] = useState("");
-  const [secret, setSecret] = useState("");
-  const [fault, setFault] = useState<string>();
-  const replay = async (): Promise<void> => {
-    const words = guesses.split(/[\s,;]+/).filter(Boolean);
-    const last = words.at(-1);
-    if (!last) return setFault("enter the guesses first");
-    const reply = await ask("replay", { setup: setupOf(state), guesses: words, secret: secret.trim() || last }).reply;
-    setFault(reply.fault);
-    if (reply.value) change({ ...NO_PLAY, clue: reply.value.map(clueText) });
-  };
-  return (
-    <form class="card" onSubmit={submitting(replay)}>
-      <h2>Review a finished game</h2>
-      <TextField
-        label="Your guesses, in order"
-        placeholder="with spaces between"
-        value={guesses}
-        onValue={setGuesses}
-      />
-      <TextField label="The secret" placeholder="if it is not your last guess" value={secret} onValue={setSecret} />
-      <Note kind="fault" text={fault} />
-      <div class="actions">
-        <button class="primary">Review it</button>
-      </div>
-    </form>
-  );
-}
-
-export function ReviewCard({ look, state, board, isCurrent }: ViewProps): JSX.Element {
+export function ReviewCard({ look, spot, board, isCurrent }: ViewProps): JSX.Element {
   const [patientWith, setPatientWith] = useState<Board>();
   const effort = patientWith === board ? LONG : SHORT;
-  const job = useAnswer("review", board.rows.length && isCurrent ? { spot: spotOf(state), ...effort } : undefined);
+  const job = useAnswer("review", board.played && isCurrent ? { spot, ...effort } : undefined);
   return (
     <section class="card review" aria-label="Review">
-      {board.rows.length === 0 && (
-        <p class="hint">There is nothing to review yet. Play a game, or enter a finished one.</p>
-      )}
+      {board.played === 0 && <p class="hint">There is nothing to review yet. Play a game, or enter a finished one.</p>}
       {job.value && <Report look={look} review={job.value} />}
       {job.value?.proven === false && effort === SHORT && (
         <div class="actions">
@@ -128,7 +109,9 @@ export function ReviewCard({ look, state, board, isCurrent }: ViewProps): JSX.El
         </div>
       )}
       {job.busy && <Searching job={job} label="Comparing each guess with perfect play…" />}
-      <ClueNote look={look} kind="fault" text={job.fault} />
+      <ClueNote look={look} kind="fault" text={job.fault}>
+        {job.canRetry && <button onClick={job.retry}>Try again</button>}
+      </ClueNote>
     </section>
   );
 }

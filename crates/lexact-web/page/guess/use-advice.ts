@@ -1,6 +1,6 @@
 // Advice in up to three searches: the best guess at once, then the runners-up, then on request a proof.
 
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Advice, Bounds, Choice, Spot } from "../engine/protocol";
 import { useAnswer, type Asked } from "../engine/use-answer";
 
@@ -12,7 +12,8 @@ const UNTIL_STOPPED = { milliseconds: 30 * 24 * 3600 * 1000 };
 
 export interface Advising {
   advice?: Advice;
-  fault?: string;
+  /** The search that failed. */
+  failed?: Asked<Advice>;
   /** The tightest bounds known, until there is a proof. */
   bounds?: Bounds;
   busy: boolean;
@@ -39,7 +40,7 @@ function merged(earlier: Advice | undefined, later: Advice): Advice {
     ...choice,
     proven: choices.some((other) => other.guess === choice.guess && other.proven),
   }));
-  return { proven: earlier.proven || later.proven, ranking: ranking as Advice["ranking"] };
+  return { ...(earlier.proven ? earlier : later), ranking: ranking as Advice["ranking"] };
 }
 
 /** Each search starts afresh, so its own bounds may be looser than those of the one before. */
@@ -52,7 +53,6 @@ function tightest(earlier: Bounds | undefined, later: Bounds): Bounds {
 /** `spot` is undefined when there is nothing to guess. */
 export function useAdvice(spot: Spot | undefined, candidates: number): Advising {
   const key = JSON.stringify(spot);
-  const [attempt, setAttempt] = useState(0);
   const known = useRef<{ key?: string; advice?: Advice; bounds?: Bounds; goesOn?: boolean }>({});
   if (known.current.key !== key) known.current = { key };
 
@@ -61,7 +61,7 @@ export function useAdvice(spot: Spot | undefined, candidates: number): Advising 
   const isEnough = !first.value || (rank === 1 && first.value.proven);
   const second = useAnswer("advise", spot && !isEnough ? { spot, rank, ...A_MOMENT } : undefined);
   const longer = spot && known.current.goesOn ? { spot, rank, ...UNTIL_STOPPED } : undefined;
-  const third = useAnswer("advise", longer, attempt);
+  const third = useAnswer("advise", longer);
 
   const searches = [first, second, third];
   for (const { value, progress } of searches) {
@@ -71,16 +71,17 @@ export function useAdvice(spot: Spot | undefined, candidates: number): Advising 
   const { advice, bounds } = known.current;
   const best = advice?.ranking[0];
   // An answer from the book, or one found after the last report, is an upper bound too.
-  const own = bounds?.unit === "average" && best?.chance === 1 ? { ...bounds, upper: best.weighted_average } : undefined;
+  const own =
+    bounds?.unit === "average" && best?.chance === 1 ? { ...bounds, upper: best.weighted_average } : undefined;
   return {
     advice,
     bounds: advice?.proven ? undefined : own ? tightest(bounds, own) : bounds,
-    fault: first.fault ?? third.fault,
+    failed: [first, third].find(({ fault }) => fault),
     busy: searches.some(({ busy }) => busy),
     job: [second, third].find(({ busy }) => busy),
     searchOn: () => {
       known.current.goesOn = true;
-      setAttempt(attempt + 1);
+      third.retry();
     },
   };
 }

@@ -12,16 +12,46 @@ export interface Look {
   score: string[];
   /** For a game with no words of its own: what to paste. */
   paste?: string;
+  /** For a game on several boards: how many, and the engine's game on each. */
+  boards?: number;
+  rules?: string;
+  /** The name of each peg's colour, which the app adds from the settings. */
+  colours?: string[];
 }
+
+/** The game of the bare address. */
+export const HOME = "daily";
+
+const WORDLE = { pieces: "tiles", noun: "word", score: [] } satisfies Partial<Look>;
 
 const LOOKS: Look[] = [
   {
+    ...WORDLE,
+    name: "daily",
+    title: "Daily Wordle",
+    intro: "Enter today’s guesses, and get the best next one.",
+  },
+  {
+    ...WORDLE,
     name: "wordle",
     title: "Wordle",
-    pieces: "tiles",
-    noun: "word",
-    score: [],
-    intro: "Enter your guesses, and get the best next one.",
+    intro: "Perfect play for a fixed list of secrets: ours, or your own.",
+  },
+  {
+    ...WORDLE,
+    name: "dordle",
+    title: "Dordle",
+    boards: 2,
+    rules: "daily",
+    intro: "Two secrets at once. Each guess is played on both boards.",
+  },
+  {
+    ...WORDLE,
+    name: "quordle",
+    title: "Quordle",
+    boards: 4,
+    rules: "daily",
+    intro: "Four secrets at once. Each guess is played on every board.",
   },
   {
     name: "fallout",

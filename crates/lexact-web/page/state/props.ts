@@ -1,10 +1,15 @@
 // The props that every game and every view takes.
 
-import type { Board } from "../engine/protocol";
+import type { Board, Spot } from "../engine/protocol";
 import type { Look } from "./games";
-import type { Props } from "./state";
+import type { Model } from "./model";
+import type { Act } from "./store";
 
-export type GameProps = Props & { look: Look };
+export interface GameProps {
+  look: Look;
+  model: Model;
+  act: Act;
+}
 
 /** `isCurrent` is false just after a move, while `board` still shows the position before it. */
-export type ViewProps = GameProps & { board: Board; isCurrent: boolean };
+export type ViewProps = GameProps & { spot: Spot; board: Board; isCurrent: boolean };

@@ -1,40 +1,35 @@
-// The page's whole state, which is also stored in its link. docs/page.md has the keys.
+// A game with its settings and its view: all that a link holds. docs/page.md has the keys.
 
-import { SETTINGS, type Clue, type Settings, type Setup, type Spot } from "../engine/protocol";
+import { LISTS, OPTIONS, type Clue, type Settings } from "../engine/protocol";
 
+export const SETTINGS = [...OPTIONS, ...LISTS] as const;
 export const SINGLE = ["game", "view", "word", "engine", "hints", "first", ...SETTINGS] as const;
-export const REPEATED = ["without", "clue", "step", "move"] as const;
+export const REPEATED = ["without", "clue", "dud", "reset", "step", "move"] as const;
 
 export type State = Record<(typeof SINGLE)[number], string> & Record<(typeof REPEATED)[number], string[]>;
-
-/** `replace` leaves no entry in the browser's history. */
-export type Change = (changes: Partial<State>, how?: "replace") => void;
-
-export interface Props {
-  state: State;
-  change: Change;
-}
 
 export function fresh(game: string): State {
   const blanks = [...SINGLE.map((key) => [key, ""]), ...REPEATED.map((key) => [key, []])];
   return { ...(Object.fromEntries(blanks) as State), game };
 }
 
-/** The changes that clear a game, for a new game or new lists. */
-export const NO_PLAY: Partial<State> = { clue: [], without: [], step: [] };
+export function pick<K extends keyof State>(state: State, keys: readonly K[]): Pick<State, K> {
+  return Object.fromEntries(keys.map((key) => [key, state[key]])) as Pick<State, K>;
+}
+
+export function agree(one: State, other: State, keys: readonly (keyof State)[]): boolean {
+  return keys.every((key) => JSON.stringify(one[key]) === JSON.stringify(other[key]));
+}
 
 export function settingsOf(state: State): Settings {
-  return Object.fromEntries(SETTINGS.map((key) => [key, state[key]])) as Settings;
+  return pick(state, SETTINGS);
 }
 
-export function setupOf(state: State): Setup {
-  return { game: state.game, ...settingsOf(state) };
-}
-
-export function spotOf(state: State): Spot {
-  return { setup: setupOf(state), clues: state.clue.map((clue) => clue.replace(":", "=")), without: state.without };
-}
-
-export function clueText({ guess, feedback }: Omit<Clue, "hit">): string {
+export function clueText({ guess, feedback }: Pick<Clue, "guess" | "feedback">): string {
   return `${guess}:${feedback}`;
+}
+
+/** The feedback of a clue's text, for each board. */
+export function feedbackOf(clue: string): string[] {
+  return clue.slice(clue.indexOf(":") + 1).split("/");
 }

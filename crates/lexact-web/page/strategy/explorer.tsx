@@ -7,8 +7,7 @@ import { Word } from "../clues/word";
 import type { Branch, Place } from "../engine/protocol";
 import { ask } from "../engine/queue";
 import type { Look } from "../state/games";
-import type { GameProps } from "../state/props";
-import { setupOf } from "../state/state";
+import type { ViewProps } from "../state/props";
 import { submitting, TextField } from "../ui/fields";
 import { Group } from "../ui/keys";
 import { Note } from "../ui/note";
@@ -39,24 +38,18 @@ function BranchView({ look, branch, onOpen }: { look: Look; branch: Branch; onOp
   );
 }
 
-export function Explorer({
-  look,
-  state,
-  change,
-  file,
-  place,
-}: GameProps & { file: string; place: Place }): JSX.Element {
+export function Explorer({ look, act, spot, file, place }: ViewProps & { file: string; place: Place }): JSX.Element {
   const [word, setWord] = useState("");
   const [fault, setFault] = useState<string>();
   const path = place.trail.map(({ feedback }) => feedback);
   const find = async (): Promise<void> => {
-    const reply = await ask("find", { setup: setupOf(state), file, word: word.trim() }).reply;
+    const reply = await ask("find", { setup: spot.setup, file, word: word.trim() }).reply;
     setFault(reply.fault);
-    if (reply.value) change({ step: reply.value });
+    if (reply.value) act({ type: "show", changes: { step: reply.value } });
   };
   /** The button that was pressed is about to be removed, so the focus moves to the heading. */
   const go = (step: string[]): void => {
-    change({ step });
+    act({ type: "show", changes: { step } });
     document.getElementById("explorer-title")?.focus();
   };
   return (

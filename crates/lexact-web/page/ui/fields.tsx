@@ -27,6 +27,21 @@ export function TextField(props: FieldProps & { placeholder?: string; numeric?: 
   );
 }
 
+export function TextArea(props: FieldProps & { placeholder: string }): JSX.Element {
+  const { label, value, onValue, placeholder } = props;
+  return (
+    <label class="field">
+      {label}
+      <textarea
+        {...VERBATIM}
+        rows={3}
+        {...{ value, placeholder }}
+        onInput={(event) => onValue(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 export function Choose(props: FieldProps & { options: [value: string, text: string][] }): JSX.Element {
   const { label, value, onValue, options } = props;
   return (

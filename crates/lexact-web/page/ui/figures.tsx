@@ -1,14 +1,16 @@
 // A strategy's statistics, its histogram and whether it is proven.
 
 import type { JSX } from "preact";
-import type { Costs, Stats } from "../engine/protocol";
+import type { Board, Claim, Costs, Stats } from "../engine/protocol";
 import { counted, grouped, percent } from "./text";
 
 export function Proof({ proven, of = "best" }: { proven: boolean; of?: string }): JSX.Element {
   return <span class={proven ? "badge proven" : "badge"}>{proven ? `Proven ${of}`.trim() : "Not proven"}</span>;
 }
 
-export function Figures({ figures }: { figures: [name: string, value: string][] }): JSX.Element {
+export type Figure = [name: string, value: string];
+
+export function Figures({ figures }: { figures: Figure[] }): JSX.Element {
   return (
     <dl class="figures">
       {figures.map(([name, value]) => (
@@ -21,12 +23,29 @@ export function Figures({ figures }: { figures: [name: string, value: string][] 
   );
 }
 
-export function costs(stats: Costs, decimals: number): [string, string][] {
-  return [
-    ["guesses on average", stats.weighted_average.toFixed(decimals)],
-    ["at most", grouped(stats.worst)],
-    ["chance to win", percent(stats.chance)],
-  ];
+/** If `isPartial`, words that the figures do not count could be the secret too, so nothing is said to be certain. */
+export function costs({ weighted_average, worst, chance }: Costs, decimals: number, isPartial = false): Figure[] {
+  const figures: Figure[] = [["guesses on average", weighted_average.toFixed(decimals)]];
+  if (worst !== null) figures.push(["at most", grouped(worst)]);
+  if (chance === null) return figures;
+  const share: Figure = ["listed secrets found", chance === 1 ? "All" : percent(chance)];
+  return [...figures, isPartial ? share : ["chance to win", percent(chance)]];
+}
+
+/** What "best" means: the aim, the mode and the odds. */
+export function claimText({ aim, weighted }: Claim, { mode, cap }: Pick<Board, "mode" | "cap">): string {
+  const within = cap === null ? "" : ` within ${counted(cap, "guess")}`;
+  const aims = {
+    average: `the fewest guesses on average${within && `, always winning${within}`}`,
+    worst: "the fewest guesses in the worst case",
+    losses: `the most wins${within}, then the fewest guesses on average`,
+  };
+  const modes = {
+    free: "with any guess allowed",
+    hard: "in hard mode",
+    consistent: "with guesses that fit every clue",
+  };
+  return `Best means ${aims[aim]}, ${modes[mode]}${weighted ? ", at this list’s odds for each word" : ""}.`;
 }
 
 export function Histogram({ histogram }: Pick<Stats, "histogram">): JSX.Element {

@@ -1,15 +1,45 @@
 // Opening and downloading text files.
 
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Reply } from "../engine/protocol";
+import { ask } from "../engine/queue";
+import { Choose } from "./fields";
 
 const MOST_BYTES = 16 << 20;
 
-function decode(bytes: Uint8Array): string {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+const ENCODINGS: [string, string][] = [
+  ["", "Unicode (UTF-8, UTF-16)"],
+  ["windows-1252", "Western (Latin-1, Windows-1252)"],
+  ["macintosh", "Western (Mac Roman)"],
+  ["iso-8859-15", "Western (Latin-9)"],
+  ["windows-1250", "Central European (Windows-1250)"],
+  ["iso-8859-2", "Central European (Latin-2)"],
+  ["windows-1257", "Baltic (Windows-1257)"],
+  ["windows-1254", "Turkish (Windows-1254)"],
+  ["windows-1251", "Cyrillic (Windows-1251)"],
+  ["koi8-r", "Cyrillic (KOI8-R)"],
+  ["windows-1253", "Greek (Windows-1253)"],
+  ["iso-8859-7", "Greek (ISO 8859-7)"],
+  ["windows-1255", "Hebrew (Windows-1255)"],
+  ["windows-1256", "Arabic (Windows-1256)"],
+  ["shift_jis", "Japanese (Shift JIS)"],
+  ["euc-kr", "Korean (EUC-KR)"],
+  ["gbk", "Chinese (GBK)"],
+  ["big5", "Chinese (Big5)"],
+];
+
+export function EncodingChoice(props: { value: string; onValue: (value: string) => void }): JSX.Element {
+  return <Choose label="Encoding of files" options={ENCODINGS} {...props} />;
+}
+
+async function textOf(file: File, encoding: string): Promise<Reply<string>> {
+  const { name, size } = file;
+  if (size > MOST_BYTES) return { fault: `the file “${name}” is over 16 MiB, which is the page’s limit` };
   try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
+    return await ask("decode", { name, encoding, bytes: new Uint8Array(await file.arrayBuffer()) }).reply;
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return { fault: `the file “${name}” could not be read` };
   }
 }
 
@@ -17,27 +47,31 @@ interface OpenProps {
   label: string;
   /** Distinguishes this button, for screen readers, from others with the same label. */
   purpose?: string;
-  onText: (text: string) => void;
-  onFault: (fault: string) => void;
+  /** When this changes, a file that was refused is read again. */
+  encoding?: string;
+  onText: (text: string, name: string) => void;
+  onFault: (fault: string | undefined) => void;
 }
 
-export function OpenFile({ label, purpose, onText, onFault }: OpenProps): JSX.Element {
-  const open = async (input: HTMLInputElement): Promise<void> => {
-    const file = input.files?.[0];
+export function OpenFile({ label, purpose, encoding = "", onText, onFault }: OpenProps): JSX.Element {
+  const [refused, setRefused] = useState<File>();
+  const open = async (file: File | undefined): Promise<void> => {
     if (!file) return;
-    try {
-      if (file.size > MOST_BYTES) onFault(`the file “${file.name}” is over 16 MiB, which is the page’s limit`);
-      else onText(decode(new Uint8Array(await file.arrayBuffer())));
-    } catch {
-      onFault(`the file “${file.name}” could not be read`);
-    }
+    const { value, fault } = await textOf(file, encoding);
+    setRefused(fault ? file : undefined);
+    onFault(fault);
+    if (value !== undefined) onText(value, file.name);
+  };
+  useEffect(() => void open(refused), [encoding]);
+  const choose = (input: HTMLInputElement): void => {
+    void open(input.files?.[0]);
     input.value = "";
   };
   return (
     <label class="button">
       {label}
       {purpose && <span class="unseen"> {purpose}</span>}
-      <input type="file" class="unseen" onChange={(event) => void open(event.currentTarget)} />
+      <input type="file" class="unseen" onChange={(event) => choose(event.currentTarget)} />
     </label>
   );
 }

@@ -9,8 +9,9 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${ending}`;
 }
 
-/** Nothing short of certainty is rounded up to 100%. */
+/** Nothing short of certainty is rounded up to 100%, and nothing possible down to 0%. */
 export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.0005) return "<0.1%";
   return chance === 1 ? "100%" : `${Math.min(chance * 100, 99.9).toFixed(1)}%`;
 }
 

@@ -57,22 +57,26 @@ impl Fields {
         Self([0, 1, 2].map(|place| object.field(|name| place_of(name) == Some(place)).cloned()))
     }
 
+    /// The number of guesses, if it is there and is a whole number.
+    pub fn budget(&self) -> Option<u32> {
+        let budget = match self.0[2].as_ref()? {
+            Value::Number(budget) => *budget,
+            budget => budget.text()?.trim().parse().ok()?,
+        };
+        (budget == f64::from(budget as u32)).then_some(budget as u32)
+    }
+
     /// The words, the secret and the number of guesses.
     pub fn parts(&self) -> Result<(Vec<&str>, &str, u32), &'static str> {
-        let [secret, words, budget] = &self.0;
+        let [secret, words, _] = &self.0;
         let words = match words {
             Some(Value::List(words)) => words.iter().map(Value::text).collect(),
             _ => None,
         };
-        let budget = match budget {
-            Some(Value::Number(budget)) => Some(*budget),
-            budget => budget.as_ref().and_then(|budget| budget.text()?.trim().parse().ok()),
-        };
-        let budget = budget.filter(|&budget| budget == f64::from(budget as u32));
         Ok((
             words.ok_or("\"words\" is missing, or is not an array of words in quotes")?,
             secret.as_ref().and_then(Value::text).ok_or("\"secret\" is missing, or is not a word in quotes")?,
-            budget.ok_or("\"allowedGuesses\" is missing, or is not a whole number")? as u32,
+            self.budget().ok_or("\"allowedGuesses\" is missing, or is not a whole number")?,
         ))
     }
 }

@@ -54,7 +54,13 @@ impl Boards {
     /// The game after the clues of a share text, as [`Puzzle::shared_clues`] reads it. The text may have its boards
     /// in blocks, a few side by side, as Quordle's has.
     pub fn after_share_text(&self, text: &str) -> Result<Self, Error> {
-        let clues = self.boards[0].puzzle.shared_boards(text, self.boards.len())?;
+        self.after_clues(self.boards[0].puzzle.shared_boards(text, self.boards.len())?)
+    }
+
+    /// The game after further clues for each board, taken all at once, so that a secret may be a word that no list has.
+    /// This is for the page, and is not a public interface.
+    #[doc(hidden)]
+    pub fn after_clues(&self, clues: Vec<Vec<Clue>>) -> Result<Self, Error> {
         let after = |((board, clues), number): ((&Position, Vec<Clue>), usize)| {
             board.after(clues).map_err(|error| error.about(format_args!("board {number}")))
         };

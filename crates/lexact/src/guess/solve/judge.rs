@@ -79,6 +79,13 @@ impl Case {
         self.puzzle.list_name()
     }
 
+    /// The budget of the first case in a text, which need not name its secret. This is for the page, and is not a
+    /// public interface.
+    #[doc(hidden)]
+    pub fn budget_in(text: &str) -> Option<u32> {
+        cases::read(text.as_bytes()).ok()?.first()?.budget()
+    }
+
     /// The words and the budget, as a puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

@@ -153,6 +153,19 @@ impl Solver {
         }
     }
 
+    /// The book's strategy for the whole puzzle, proven or not. Nothing is searched. This is for the page, and is not
+    /// a public interface.
+    #[doc(hidden)]
+    pub fn look_up(&self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
+        let (clock, position) = (self.limits.start(), Position::new(puzzle));
+        let question =
+            Question { position: &position, goal: puzzle.objective.into(), first: self.opener(puzzle)?, rank: 0 };
+        Ok(self
+            .usable_book()
+            .and_then(|book| book.recall(question))
+            .map(|answer| Solution::new(question, answer, &clock)))
+    }
+
     /// As [`solve`](Self::solve), but a crew does the proof, and gives the same proven strategy.
     ///
     /// This machine steers it, and with its own threads looks for a good strategy to have in hand

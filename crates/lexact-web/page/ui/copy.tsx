@@ -1,21 +1,28 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-/** Copies the link. */
-export function Share(): JSX.Element {
+interface CopyProps {
+  label: string;
+  text: () => string;
+  /** What to say if the browser refuses. */
+  otherwise: string;
+}
+
+/** Puts a text on the clipboard. */
+export function Copy({ label, text, otherwise }: CopyProps): JSX.Element {
   const [outcome, setOutcome] = useState("");
   const copy = async (): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(text());
       setOutcome("Copied");
     } catch {
-      setOutcome("Copy the address bar");
+      setOutcome(otherwise);
     }
     setTimeout(() => setOutcome(""), 2500);
   };
   return (
     <button class="share" aria-live="polite" onClick={() => void copy()}>
-      {outcome || "Copy link"}
+      {outcome || label}
     </button>
   );
 }
