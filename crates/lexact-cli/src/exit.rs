@@ -16,6 +16,8 @@ pub enum Exit {
     Input = 2,
     /// A limit was reached before any answer.
     Limit = 3,
+    /// lexact found a fault in itself, and gives no answer.
+    Internal = 4,
 }
 
 impl From<ErrorKind> for Exit {
@@ -23,6 +25,7 @@ impl From<ErrorKind> for Exit {
         match kind {
             ErrorKind::Impossible => Self::No,
             ErrorKind::Limit => Self::Limit,
+            ErrorKind::Internal => Self::Internal,
             _ => Self::Input,
         }
     }

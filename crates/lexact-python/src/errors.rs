@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 pyo3::import_exception!(lexact._errors, InputError);
 pyo3::import_exception!(lexact._errors, ImpossibleError);
 pyo3::import_exception!(lexact._errors, LimitError);
+pyo3::import_exception!(lexact._errors, InternalError);
 
 /// Turns the error of a call to the library into its exception.
 pub trait OrRaise<T> {
@@ -24,6 +25,7 @@ pub fn exception(error: &lexact::Error, spell: impl Fn(Setting, Option<&str>) ->
     match error.kind() {
         ErrorKind::Impossible => ImpossibleError::new_err(message),
         ErrorKind::Limit => LimitError::new_err(message),
+        ErrorKind::Internal => InternalError::new_err(message),
         _ => InputError::new_err(message),
     }
 }

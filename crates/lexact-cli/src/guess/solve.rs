@@ -75,7 +75,7 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     let puzzle = args.puzzle.load(&args.search.budget)?;
     let crew = connect(&puzzle)?;
     let solver = args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize);
-    let solver = checkpoint.into_iter().fold(solver, Solver::checkpoint);
+    let solver = checkpoint.into_iter().fold(solver, Solver::checkpoint).best_effort(true);
     let solution = crew.map_or_else(|| solver.solve(&puzzle), |crew| solver.solve_with(&puzzle, &*crew));
     let solution = solution.map_err(|error| match error.kind() {
         ErrorKind::Impossible => {
@@ -87,6 +87,7 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     drop(solver);
     let summary = if args.output.json { as_json(args, &puzzle, &solution) } else { as_text(args, &puzzle, &solution) };
     Destination::deliver(destination, solution.strategy(), &summary)?;
+    solution.ensure_meets_cap()?;
     Ok(Exit::Answered)
 }
 

@@ -173,10 +173,10 @@ impl Hint {
                 (advice.is_proven(), advice.best().chance(), table)
             }
         };
-        let standing = match chance {
-            _ if proven => "proven best",
-            Some(_) => "not proven best",
-            None => "an estimate",
+        let standing = match self {
+            Self::One(advice) => standing(advice),
+            Self::Many(_) if proven => "proven best".into(),
+            Self::Many(_) => if chance.is_some() { "not proven best" } else { "an estimate" }.into(),
         };
         let names = state.puzzle().color_names(self.guess()).map_or(String::new(), |names| format!(", {names}"));
         let mut text = format!("Guess {BOLD}{}{names}{BOLD:#} ({standing})\n", self.guess());
@@ -192,5 +192,18 @@ impl Hint {
             Self::One(advice) => json::advice(advice),
             Self::Many(advice) => json::board_advice(advice),
         }
+    }
+}
+
+/// What is proven of a guess on one board, or how far it may be from the best.
+fn standing(advice: &Advice) -> String {
+    match (advice.guarantee().map(|guarantee| guarantee.opener()), advice.gap()) {
+        (Some(None), _) => "proven best".into(),
+        (Some(Some(opener)), _) => format!("as asked; the play after {opener} is proven best"),
+        (None, Some(gap)) => {
+            let best = if advice.is_opener_fixed() { "best play after it" } else { "best" };
+            format!("not proven best; at most {:.2} guesses from the {best}", (gap * 100.0).ceil() / 100.0)
+        }
+        (None, None) => "not proven best".into(),
     }
 }

@@ -29,6 +29,12 @@ class LimitError(Error):
     __module__ = "lexact"
 
 
+class InternalError(Error):
+    """lexact found a fault in itself, so it gives no answer and stores nothing."""
+
+    __module__ = "lexact"
+
+
 class Notice(UserWarning):
     """Something was skipped or assumed, such as a duplicate in a list. The answer stands."""
 

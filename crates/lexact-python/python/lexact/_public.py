@@ -5,7 +5,7 @@ from ._api.files import check, load
 from ._api.guess import next as next
 from ._api.guess import review, solve
 from ._api.leetcode import findSecretWord
-from ._errors import Error, ImpossibleError, InputError, LimitError, Notice
+from ._errors import Error, ImpossibleError, InputError, InternalError, LimitError, Notice
 from ._model.interrupted import Interrupted
 from ._model.puzzle import Puzzle
 from ._model.results import (
@@ -35,6 +35,7 @@ __all__ = [
     "Error",
     "ImpossibleError",
     "InputError",
+    "InternalError",
     "Interrupted",
     "LimitError",
     "Notice",

@@ -22,6 +22,9 @@ pub enum ErrorKind {
     Impossible,
     /// Time or memory ran out, or the work was stopped, before there was any answer.
     Limit,
+    /// The search found one of its own invariants broken. That is a fault in lexact: there is no
+    /// answer, and nothing was stored.
+    Internal,
 }
 
 impl Error {
@@ -35,6 +38,11 @@ impl Error {
 
     pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self { kind: ErrorKind::Limit, message: message.into() }
+    }
+
+    pub(crate) fn internal(fault: &str) -> Self {
+        let message = format!("internal error: {fault}; this is a fault in lexact, and nothing was stored");
+        Self { kind: ErrorKind::Internal, ..Self::input(message) }
     }
 
     /// The same error, with what it is about in front.

@@ -34,4 +34,4 @@ pub use solve::{
     share_text,
 };
 pub use store::{Book, Checkpoint, Crew, Worker};
-pub use strategy::{Choice, Format, Stats, Step, Strategy};
+pub use strategy::{Choice, Format, Guarantee, Stats, Step, Strategy};

@@ -21,7 +21,7 @@ pub use custom::FeedbackTable;
 pub use feedback::{Clue, Colour, Feedback};
 pub(crate) use opening::Opening;
 pub use position::Position;
-pub(crate) use position::UNLISTED;
+pub(crate) use position::{Posed, UNLISTED};
 
 use std::borrow::Cow;
 use std::ops::Range;

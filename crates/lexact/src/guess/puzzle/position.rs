@@ -220,8 +220,7 @@ impl Position {
     /// The candidates' weights, if the goal counts them and they differ; otherwise none.
     pub(crate) fn uneven_weights(&self, goal: Goal) -> Vec<u64> {
         let weights: Vec<u64> = self.candidates.iter().map(|&id| self.puzzle.weight(id)).collect();
-        let counted = matches!(goal, Goal::Average | Goal::Losses);
-        if counted && weights.iter().any(|&weight| weight != weights[0]) { weights } else { Vec::new() }
+        if goal.counts_total() && weights.iter().any(|&weight| weight != weights[0]) { weights } else { Vec::new() }
     }
 
     /// The problem of playing on from here. `first` is in our spelling, and may be outside the lists.
@@ -244,6 +243,7 @@ impl Position {
             length: self.puzzle.width(),
             letters,
             secrets: self.candidates.len(),
+            weights: self.uneven_weights(goal),
             legality: self.legality(),
             cap: self.guesses_left(),
             goal,

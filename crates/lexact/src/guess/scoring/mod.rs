@@ -6,5 +6,6 @@ mod legality;
 mod matrix;
 
 pub(crate) use codes::Scoring;
+pub(crate) use kernel::score::Scorer;
 pub(crate) use legality::{Legality, stays_legal};
 pub(crate) use matrix::{CODES_IN_A_PLANE, FeedbackMatrix};

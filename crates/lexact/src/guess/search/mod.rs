@@ -1,14 +1,16 @@
 //! Finds strategies. It sees letter ids and feedback codes, never a string or a game's name.
 //!
-//! A [`goal`] is pursued in passes. In each, the openers hold a [`root`], whose entries are
-//! searched by [`cover`] for the position-match game, by [`weighted`] where some secrets are likelier
-//! than others, and by [`general`] for all else. A [`proof`] cuts that work into pieces.
+//! [`search`] shares out the memory and hands a [`model::Problem`] to the [`root`], which ranks the
+//! openers. Below the root, [`cover`] searches short position-match lists and [`general`] all else; the
+//! root sees both through the traits in [`skeleton`]. [`pieces`] cuts a proof up for checkpoints and
+//! clusters, and [`greedy`] gives a strategy where a search is stopped before it has one.
 
 pub(crate) mod adversary;
 pub(crate) mod boards;
 mod bounds;
 mod cover;
 mod general;
+mod greedy;
 pub(crate) mod model;
 pub(crate) mod pieces;
 pub(crate) mod root;
@@ -16,17 +18,16 @@ mod runtime;
 mod skeleton;
 #[cfg(test)]
 mod tests;
-mod weighted;
 
 use crate::guess::scoring::kernel::TILE;
 use crate::{Error, ErrorKind};
+use bounds::root_bound;
 use general::General;
-use model::{Costs, Goal, MAX_SECRETS, NO_CAP, Outcome, Problem, RankedOpener, Rule};
+use greedy::Fallback;
+use model::{Guarantee, MAX_SECRETS, Outcome, Problem, RankedOpener, Rule, Score};
 use pieces::Queue;
 use root::{AnytimeSearch, Request};
-use runtime::{
-    Auditor, Cache, Cancelled, Monitor, Pool, STACK_BYTES, SearchContext, SearchParams, Switches, too_little_memory,
-};
+use runtime::{Auditor, Cache, Cancelled, Monitor, Pool, STACK_BYTES, SearchContext, Switches, too_little_memory};
 use skeleton::Search;
 
 /// Raise this when a fault in a search is corrected. Nothing that an older search proved is then
@@ -39,7 +40,8 @@ pub(crate) const CAN_GO_IN_PIECES: bool = !cfg!(target_family = "wasm");
 /// Searches for the best strategy.
 ///
 /// Fails with `Impossible` when `Average` or `Worst` has no strategy within the cap, and with
-/// `Limit` when the memory is too small or time ends before any strategy is known.
+/// `Limit` when the memory is too small to start. A search that is stopped always has a strategy,
+/// though it may be one that loses secrets.
 pub(crate) fn search(problem: &Problem, request: &Request) -> Result<Outcome, Error> {
     search_with(problem, request, Switches::standard(), None)
 }
@@ -51,9 +53,13 @@ fn search_with(
     auditor: Option<Auditor>,
 ) -> Result<Outcome, Error> {
     run(problem, request, switches, auditor, |context| {
-        let outcome = AnytimeSearch { search: &*search_for(context, request)?, context, request }.run();
+        let fallback = &Fallback::new(context, request.first);
+        let outcome = match search_for(context, request) {
+            Ok(search) => AnytimeSearch { search: &*search, context, request, fallback }.run(),
+            Err(Cancelled) => Ok(fallback.outcome(Vec::new(), Score::default(), request.rank)),
+        };
         let failure = context.monitor.failure();
-        if failure.as_ref().is_err_and(|error| error.kind() == ErrorKind::Input) {
+        if failure.as_ref().is_err_and(|error| matches!(error.kind(), ErrorKind::Input | ErrorKind::Internal)) {
             request.prover.inspect(|proof| proof.refute());
         }
         failure.and(outcome)
@@ -66,51 +72,35 @@ pub(crate) fn serve(problem: &Problem, request: &Request, next: Queue) -> Result
 }
 
 fn serve_with(problem: &Problem, request: &Request, switches: Switches, next: Queue) -> Result<(), Error> {
-    run(problem, request, switches, None, |context| pieces::serve(context, &*search_for(context, request)?, next))
+    run(problem, request, switches, None, |context| {
+        let search = search_for(context, request).map_err(|Cancelled| context.monitor.why_cancelled())?;
+        pieces::serve(context, &*search, next)
+    })
 }
 
 /// The search that suits a problem.
-fn search_for<'a>(context: &'a SearchContext<'a>, request: &Request) -> Result<Box<dyn Search + 'a>, Error> {
-    if !context.weights.is_empty() {
-        return Ok(Box::new(weighted::Weighted::new(context, &request.clock)?));
-    }
+fn search_for<'a>(context: &'a SearchContext<'a>, request: &Request) -> Result<Box<dyn Search + 'a>, Cancelled> {
     match cover::search_for(context) {
         Some(cover) => Ok(cover),
-        None => Ok(Box::new(General::new(context, request.first.is_some()).map_err(|Cancelled| context.unanswered())?)),
+        None => Ok(Box::new(General::new(context, request.first.is_some())?)),
     }
 }
 
-/// The strategy that a one-step rule plays. Secrets that it does not reach within the cap are
-/// left out, whatever the goal. It is `proven` only if it meets its own lower bound.
+/// The strategy that a one-step rule plays, ignoring weights. Secrets that it does not reach within the
+/// cap are left out, whatever the goal. It is proven only if it meets the counting bound.
 pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result<Outcome, Error> {
-    run(problem, request, Switches::standard(), None, |context| {
-        let params = SearchParams { costs: Costs::TOTAL, ..context.params() };
-        let halted = |Cancelled| context.unanswered();
-        let general = General::new(context, true).map_err(halted)?;
-        let best = general.follow(params, rule, request.first).map_err(halted)?;
-        let (floor, lost) = (general.least(params), |cost| cost / Costs::TOTAL.penalty);
-        let (lower_bound, proven) = match problem.goal {
-            Goal::Average => {
-                let floor = general.least(SearchParams { cap: NO_CAP, ..params });
-                (floor, best.cost == floor)
-            }
-            Goal::Losses => (lost(floor), best.cost == floor),
-            Goal::Survival => (lost(floor), lost(best.cost) == lost(floor)),
-            Goal::Worst => {
-                let least = (1..).find(|&cap| lost(general.least(SearchParams { cap, ..params })) == 0).unwrap_or(1);
-                (least.into(), lost(best.cost) == 0 && best.plan.depth() == least)
-            }
-        };
-        let ranking = Vec::from_iter((request.rank > 0).then(|| RankedOpener { plan: best.plan.clone(), proven }));
-        Ok(Outcome {
-            plan: best.plan,
-            proven,
-            lower_bound,
-            nodes: context.monitor.nodes(),
-            ranking,
-            ranking_proven: false,
-        })
-    })
+    let unweighted = Problem { weights: Vec::new(), ..problem.clone() };
+    let (plan, nodes) = run(&unweighted, request, Switches::standard(), None, |context| {
+        let plan =
+            General::new(context, true).and_then(|general| general.follow(context.params(), rule, request.first));
+        Ok((plan.map_err(|Cancelled| context.monitor.why_cancelled())?, context.monitor.nodes()))
+    })?;
+    let lower_bound = root_bound(problem);
+    let guarantee =
+        |opener| (plan.score(problem) == lower_bound).then_some(Guarantee { measure: problem.measure(), opener });
+    let ranked = || RankedOpener { plan: plan.clone(), guarantee: guarantee(Some(plan.guess)) };
+    let (ranking, guarantee) = (Vec::from_iter((request.rank > 0).then(ranked)), guarantee(request.first));
+    Ok(Outcome { plan, guarantee, lower_bound, nodes, ranking, ranking_proven: false })
 }
 
 /// The bytes that one thread needs outside the cache and the score tables.
@@ -153,12 +143,10 @@ fn run<T: Send>(
     let threads = if pool.is_ok() { threads } else { 1 };
     let context = SearchContext {
         problem,
-        weights: request.weights,
         letters: problem.letters.iter().copied().max().map_or(0, usize::from) + 1,
         switches,
         auditor: auditor.map(|auditor| auditor as _),
         threads,
-        spare: spare - spare / 8 - frames,
         cache: Cache::new(spare - spare / 8 - frames - tables, threads),
         tables: Pool::new(tables),
         frames: Pool::new(frames + each * threads as u64),

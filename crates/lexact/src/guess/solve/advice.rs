@@ -5,9 +5,8 @@ use std::time::Duration;
 use super::solver::{Method, Solver};
 use crate::base::Clock;
 use crate::guess::puzzle::Position;
-use crate::guess::search::boards::quick_guess;
-use crate::guess::search::model::Goal;
-use crate::guess::strategy::{Answer, Choice, Question};
+use crate::guess::search::model::{Goal, Score};
+use crate::guess::strategy::{Answer, Choice, Guarantee, Question};
 use crate::{Error, ErrorKind};
 
 /// The share of the time that the best guess may take. The runners-up get what it leaves.
@@ -18,12 +17,14 @@ const MOST_PAIRS_FOR_TWO_SEARCHES: usize = 6_000_000;
 
 /// The cheaper strategy, and the earlier one of two that tie, with the later search's ranking.
 fn better<C: Ord>(earlier: Option<Answer>, later: Answer, cost: impl Fn(&Answer) -> C) -> Answer {
-    match earlier.filter(|earlier| cost(earlier) <= cost(&later)) {
-        Some(earlier) => {
-            Answer { ranking: later.ranking, rank: later.rank, ranking_proven: later.ranking_proven, ..earlier }
-        }
-        None => later,
-    }
+    let Some(earlier) = earlier else { return later };
+    let lower_bound = (earlier.goal == later.goal).then(|| earlier.lower_bound.max(later.lower_bound));
+    let best = if cost(&earlier) <= cost(&later) {
+        Answer { ranking: later.ranking, rank: later.rank, ranking_proven: later.ranking_proven, ..earlier }
+    } else {
+        later
+    };
+    Answer { lower_bound: lower_bound.unwrap_or(best.lower_bound), ..best }
 }
 
 /// The best guess in a position, and the runners-up.
@@ -31,7 +32,12 @@ fn better<C: Ord>(earlier: Option<Answer>, later: Answer, cost: impl Fn(&Answer)
 pub struct Advice {
     /// Never empty.
     ranking: Vec<Choice>,
-    proven: bool,
+    guarantee: Option<Guarantee>,
+    /// What the puzzle asks to minimise, and a lower bound by that measure.
+    goal: Goal,
+    lower_bound: Score,
+    is_weighted: bool,
+    is_opener_fixed: bool,
     from_book: bool,
 }
 
@@ -41,9 +47,40 @@ impl Advice {
         &self.ranking[0]
     }
 
-    /// Whether no guess is better than [`best`](Self::best).
+    /// Whether no guess is better than [`best`](Self::best). It is false for a [fixed opener](Solver::first),
+    /// where at most the play after it is proven.
     pub fn is_proven(&self) -> bool {
-        self.proven
+        self.guarantee.as_ref().is_some_and(|guarantee| guarantee.opener().is_none())
+    }
+
+    /// Whether the guess is the solver's [fixed opener](Solver::first), so that no other was considered.
+    pub fn is_opener_fixed(&self) -> bool {
+        self.is_opener_fixed
+    }
+
+    /// What is proven, if anything is.
+    pub fn guarantee(&self) -> Option<&Guarantee> {
+        self.guarantee.as_ref()
+    }
+
+    /// No play from here does better than this, in the units of [`Solution::lower_bound`](super::Solution::lower_bound).
+    /// It is absent where the objective allows no loss and no guess wins for sure. With a fixed opener, it speaks for that opener.
+    pub fn lower_bound(&self) -> Option<u64> {
+        (self.goal.allows_losses() || self.lower_bound.lost == 0).then(|| self.lower_bound.leading(self.goal))
+    }
+
+    /// Whether the lower bound counts each secret by its weight.
+    pub(super) fn counts_weights(&self) -> bool {
+        self.is_weighted && self.goal.counts_total()
+    }
+
+    /// The most guesses that better play could save: on average or, where the worst case is minimised, at
+    /// worst. It is absent if better play might lose fewer games.
+    pub fn gap(&self) -> Option<f64> {
+        let (own, stats) = (self.best().cost(self.goal), self.best().stats());
+        let games = if self.goal == Goal::Worst { 1 } else { stats.weight - own.lost };
+        (own.lost == self.lower_bound.lost)
+            .then(|| own.guesses.saturating_sub(self.lower_bound.guesses) as f64 / games.max(1) as f64)
     }
 
     /// The best guess and then the runners-up, as many as [`Solver::rank`] asks for and time allowed.
@@ -71,7 +108,23 @@ impl Solver {
         let best = answer.best(question);
         let others: Vec<_> = answer.ranking.iter().filter(|choice| choice.guess != best.guess).cloned().collect();
         let ranking = [best].into_iter().chain(others).take(rank.max(1)).collect();
-        Ok(Advice { ranking, proven: answer.proven, from_book: answer.from_book })
+        // Once every strategy is known to lose, a bound on the total says nothing of the worst case.
+        let (goal, mut lower_bound) = (question.goal, answer.lower_bound);
+        if answer.goal != goal {
+            lower_bound = Score {
+                lost: lower_bound.lost.max(1),
+                guesses: if goal == Goal::Worst { 0 } else { lower_bound.guesses },
+            };
+        }
+        Ok(Advice {
+            ranking,
+            guarantee: answer.guarantee,
+            goal,
+            lower_bound,
+            is_weighted: position.puzzle.is_weighted(),
+            is_opener_fixed: first.is_some(),
+            from_book: answer.from_book,
+        })
     }
 
     /// The best answer that the book and the time limit give together.
@@ -86,50 +139,40 @@ impl Solver {
             }
         }
 
-        let cost = |answer: &Answer| (!answer.proven, answer.best(question).cost(question.goal));
+        let cost = |answer: &Answer| (!answer.is_proven(), answer.best(question).cost(question.goal));
         let earlier_effort = recalled.as_ref().map_or(Duration::ZERO, |known| known.effort);
         let known = recalled.into_iter().chain(self.follow_book(question)).min_by_key(cost);
         let pairs = question.position.candidates.len().saturating_mul(question.position.puzzle.ids().len());
         let is_ranked_apart = question.rank > 1 && pairs <= MOST_PAIRS_FOR_TWO_SEARCHES;
         let mut best = match known {
-            Some(known) if known.proven => known,
+            Some(known) if known.is_proven() => known,
             known if is_ranked_apart => {
                 let found = self.do_your_best(Question { rank: 0, ..question }, &clock.share(FOR_THE_BEST))?;
                 better(known, found, cost)
             }
             known => better(known, self.do_your_best(question, &clock)?, cost),
         };
-        if question.rank > 1
-            && (best.from_book || is_ranked_apart)
-            && !clock.is_up()
-            // The runners-up are a bonus, and the best guess stands without them.
-            && let Ok(ranked) = self.search(Question { goal: best.goal, ..question }, &clock)
-        {
-            best = better(Some(best), ranked, cost);
+        if question.rank > 1 && (best.from_book || is_ranked_apart) && !clock.is_up() {
+            match self.search(Question { goal: best.goal, ..question }, &clock) {
+                Ok(ranked) => best = better(Some(best), ranked, cost),
+                Err(error) if error.kind() == ErrorKind::Internal => return Err(error),
+                // The runners-up are a bonus, and the best guess stands without them.
+                Err(_) => {}
+            }
         }
         best.ranking_proven &= best.rank >= question.rank;
         (best.rank, best.effort) = (best.rank.max(question.rank), earlier_effort);
         Ok(self.remember(question, best, &clock))
     }
 
-    /// Searches for a sure win, then for the fewest losses, and if time ends first makes a quick choice.
+    /// Searches for a sure win and, if there is none, for the fewest losses.
     fn do_your_best(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
-        let saving = Question { goal: Goal::Losses, ..question };
-        let searched = match self.search(question, clock) {
-            Err(error) if error.kind() == ErrorKind::Impossible => self.search(saving, clock),
+        match self.search(question, clock) {
+            Err(error) if error.kind() == ErrorKind::Impossible => {
+                self.search(Question { goal: Goal::Losses, ..question }, clock)
+            }
             other => other,
-        };
-        if !searched.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit && clock.is_up()) {
-            return searched;
         }
-        // A guess that does well on a sample, costed by the quickest rule there is.
-        let posed = question.position.pose(Goal::Losses, None)?;
-        // Long words can have more kinds of feedback than the sample's table holds, and then a candidate must do.
-        let guess = posed.ids[quick_guess(posed.problem, self.limits.memory_bytes()).unwrap_or(0) as usize];
-        let quick =
-            Question { first: question.first.or(Some(question.position.puzzle.word(guess))), rank: 0, ..saving };
-        let answer = self.clone().method(Method::Random).search(quick, &Clock::endless())?;
-        Ok(Answer::of(question.goal, answer.tree, false))
     }
 
     /// The book's entry for this very position.
@@ -158,9 +201,9 @@ impl Solver {
                 at = whole.tree.child(at, clue.feedback.code).filter(|_| plays(at, &clue.guess))?;
             }
             let agrees = question.first.is_none_or(|word| plays(at, word));
-            agrees.then(|| Answer { from_book: true, ..Answer::of(goal, whole.tree.branch(at), whole.proven) })
+            agrees.then(|| Answer { from_book: true, ..Answer::of(question, whole.tree.branch(at), whole.is_proven()) })
         };
-        [None, Some(opener)].into_iter().filter_map(branch).max_by_key(|answer| answer.proven)
+        [None, Some(opener)].into_iter().filter_map(branch).max_by_key(Answer::is_proven)
     }
 }
 

@@ -55,6 +55,7 @@ pub fn weighted_lower_bound(solution: &Solution) -> Option<f64> {
 pub fn solution(solution: &Solution, method: Method) -> Value {
     let search = json!({
         "proven": solution.is_proven(),
+        "guarantee": solution.guarantee(),
         "lower_bound": weighted_lower_bound(solution).map_or(solution.lower_bound().into(), Value::from),
         "seconds": solution.elapsed().as_secs_f64(),
         "nodes": solution.nodes(),
@@ -75,7 +76,17 @@ pub fn ranking(solution: &Solution) -> Value {
 /// The best guess on one board, and the ranking that it heads.
 pub fn advice(advice: &Advice) -> Value {
     let ranking: Value = advice.ranking().iter().map(choice).collect();
-    let search = json!({ "proven": advice.is_proven(), "book": advice.is_from_book(), "ranking": ranking });
+    let share = |bound: u64| {
+        if advice.counts_weights() { json!(bound as f64 / advice.best().stats().weight as f64) } else { json!(bound) }
+    };
+    let search = json!({
+        "proven": advice.is_proven(),
+        "guarantee": advice.guarantee(),
+        "lower_bound": advice.lower_bound().map(share),
+        "gap": advice.gap(),
+        "book": advice.is_from_book(),
+        "ranking": ranking,
+    });
     joined([choice(advice.best()), search])
 }
 

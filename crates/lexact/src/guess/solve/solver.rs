@@ -72,6 +72,7 @@ pub struct Solver {
     seed: u64,
     pub(crate) first: Option<String>,
     pub(crate) rank: usize,
+    best_effort: bool,
     book: Option<Book>,
     checkpoint: Option<Checkpoint>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -118,6 +119,14 @@ impl Solver {
         self
     }
 
+    /// Makes [`solve`](Self::solve) give its best attempt if it is stopped before any strategy meets
+    /// the cap. That strategy loses some secrets, and [`Solution::ensure_meets_cap`] fails for it.
+    #[must_use]
+    pub fn best_effort(mut self, wanted: bool) -> Self {
+        self.best_effort = wanted;
+        self
+    }
+
     /// Takes openings from this book, and adds to it those that were slow to find.
     #[must_use]
     pub fn book(mut self, book: Book) -> Self {
@@ -145,7 +154,9 @@ impl Solver {
     /// The best strategy for the whole puzzle or, if a limit ends the search, the best found.
     ///
     /// Fails with [`Impossible`](crate::ErrorKind::Impossible) if no strategy finds every secret
-    /// within the cap, unless the objective is [`Objective::Losses`].
+    /// within the cap, unless the objective is [`Losses`](crate::guess::Objective::Losses). Fails with
+    /// [`Limit`](crate::ErrorKind::Limit) if it is stopped before it has such a strategy, unless
+    /// [`best_effort`](Self::best_effort) is set.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution, Error> {
         match self.checkpoint {
             Some(_) => self.solve_in_pieces(puzzle, None),
@@ -182,7 +193,27 @@ impl Solver {
             Some(known) => known,
             None => self.remember(question, self.search(question, &clock)?, &clock),
         };
-        Ok(Solution::new(question, answer, &clock))
+        self.solution(question, answer, &clock)
+    }
+
+    fn solution(&self, question: Question, answer: Answer, clock: &Clock) -> Result<Solution, Error> {
+        let stats = answer.best(question).stats;
+        let lost = stats.secrets() - stats.found();
+        let shortfall = (lost > 0 && self.method == Method::Exact && !question.goal.allows_losses()).then(|| {
+            let cause = if clock.is_up() {
+                "the search was stopped, or ran out of time,"
+            } else {
+                "the memory limit was reached"
+            };
+            Error::limit(format!(
+                "{cause} before any strategy was found that meets the cap; the best attempt loses {lost} of {} secrets",
+                stats.secrets()
+            ))
+        });
+        match shortfall {
+            Some(error) if !self.best_effort => Err(error),
+            shortfall => Ok(Solution::new(question, answer, clock, shortfall)),
+        }
     }
 
     /// Whoever asks for pieces wants the proof itself, so the book is not read.
@@ -207,7 +238,7 @@ impl Solver {
             }
             None => search(&Proof::new(Record::default(), remote, Duration::MAX))?,
         };
-        Ok(Solution::new(question, self.remember(question, answer, &clock), &clock))
+        self.solution(question, self.remember(question, answer, &clock), &clock)
     }
 
     /// The fixed opener, in the puzzle's spelling.
@@ -237,7 +268,7 @@ impl Solver {
 
     fn search_by(&self, question: Question, clock: &Clock, proof: Option<&Proof>) -> Result<Answer, Error> {
         let Question { position, goal, first, rank } = question;
-        let (posed, weights) = (position.pose(goal, first)?, position.uneven_weights(goal));
+        let posed = position.pose(goal, first)?;
         let relay = self
             .progress
             .as_ref()
@@ -245,7 +276,6 @@ impl Solver {
         let request = Request {
             first: posed.first,
             rank,
-            weights: if self.method == Method::Exact { &weights } else { &[] },
             prover: proof.map(|proof| proof as _),
             threads: self.limits.thread_count(),
             memory: self.limits.memory_bytes(),
@@ -260,15 +290,10 @@ impl Solver {
             Method::Parts => Some(Rule::Parts),
             Method::Expected => Some(Rule::Expected),
         };
-        let mut outcome = match rule {
+        let outcome = match rule {
             Some(rule) => search::follow(&posed.problem, rule, &request)?,
             None => search::search(&posed.problem, &request)?,
         };
-        if matches!(goal, Goal::Average | Goal::Losses) && request.weights.is_empty() {
-            // The engine counted secrets. Each weighs at least the least weight, so this is still a bound.
-            outcome.lower_bound *= position.candidates.iter().map(|&id| position.puzzle.weight(id)).min().unwrap_or(1);
-            outcome.proven &= weights.is_empty();
-        }
-        Ok(Answer::new(question, outcome, &posed.ids))
+        Ok(Answer::new(question, outcome, &posed))
     }
 }

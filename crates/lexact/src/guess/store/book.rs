@@ -11,8 +11,10 @@ use std::{fmt, fs};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::base::sha256;
+use crate::base::{atomic, sha256};
+use crate::guess::games::Mode;
 use crate::guess::search::SEARCH_VERSION;
+use crate::guess::search::model::Score;
 use crate::guess::strategy::{Answer, Choice, Node, Question, Stats, Tree};
 
 const HEAD: &str = "lexact-book";
@@ -46,6 +48,9 @@ struct Entry {
     milliseconds: u64,
     rank: usize,
     ranking_proven: bool,
+    /// Whether openers that tell nothing were ranked too, as they must be where clues restrict guesses.
+    #[serde(default)]
+    ranks_all: bool,
     /// Each guess, the secrets found by each turn, their weights, and whether it is proven.
     ranking: Vec<(String, Vec<u64>, Vec<u64>, bool)>,
     /// Each node's guess, feedback, depth, and 1 if it can hit.
@@ -88,16 +93,16 @@ impl Book {
         if self.find(&key, question).is_some_and(|known| worth(&known) >= worth(answer)) {
             return;
         }
-        // Writers that collide can only spoil the checksum, and a cache that cannot be written costs only time.
+        // A cache that cannot be written costs only time.
         let line = format!("{HEAD} {VERSION} {key} {}\n", encode(question, answer));
-        let _ = fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(&key), line));
+        let _ = fs::create_dir_all(folder).and_then(|()| atomic::write(&folder.join(&key), line.as_bytes()));
     }
 }
 
 /// Which of two answers to keep.
 fn worth(answer: &Answer) -> (bool, usize, bool, Duration) {
     let settled = if answer.settles(answer.rank) { answer.rank } else { 0 };
-    (answer.proven, settled, answer.proven && answer.rank > 0, answer.effort)
+    (answer.is_proven(), settled, answer.is_proven() && answer.rank > 0, answer.effort)
 }
 
 fn key(Question { position, goal, first, .. }: Question) -> Option<String> {
@@ -122,11 +127,12 @@ fn encode(question: Question, answer: &Answer) -> String {
             best.guess,
             best.stats.total()
         ),
-        proven: answer.proven,
-        lower_bound: answer.lower_bound,
+        proven: answer.is_proven(),
+        lower_bound: answer.lower_bound.leading(question.goal),
         milliseconds: answer.effort.as_millis() as u64 + 1,
         rank: answer.rank,
         ranking_proven: answer.ranking_proven,
+        ranks_all: true,
         ranking: answer.ranking.iter().map(runner).collect(),
         nodes: answer.tree.nodes.iter().map(|node| [node.guess, node.feedback, node.depth, node.hits.into()]).collect(),
     };
@@ -152,13 +158,16 @@ fn decode(text: &str, question: Question) -> Option<Answer> {
         stats: Stats::with(question.position, histogram, weights),
         proven,
     };
+    let plain = Answer::of(question, Tree::new(nodes), entry.proven);
+    let (lost, guesses) = if question.goal.allows_losses() { (entry.lower_bound, 0) } else { (0, entry.lower_bound) };
     Some(Answer {
-        lower_bound: entry.lower_bound,
+        lower_bound: plain.lower_bound.max(Score { lost, guesses }),
         ranking: entry.ranking.into_iter().map(runner).collect(),
         rank: entry.rank,
-        ranking_proven: entry.ranking_proven,
+        ranking_proven: entry.ranking_proven
+            && (entry.ranks_all || entry.rank <= 1 || question.position.puzzle.mode == Mode::Free),
         effort: Duration::from_millis(entry.milliseconds),
         from_book: true,
-        ..Answer::of(question.goal, Tree::new(nodes), entry.proven)
+        ..plain
     })
 }

@@ -19,7 +19,8 @@ use crate::guess::search::SEARCH_VERSION;
 use crate::guess::search::pieces::{Proof, Record};
 
 const MAGIC: &str = "lexact-checkpoint";
-const VERSION: u32 = 1;
+/// Version 2 added the record's `tie_broken`, so a file of version 1 reads as one without it.
+const VERSION: u32 = 2;
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -139,7 +140,7 @@ fn parse(bytes: &[u8], wanted: &Head) -> Result<(Record, u32), String> {
     let (first, body) = text.split_once('\n').ok_or(DAMAGED)?;
     let (version, checksum) = first.trim_start().split_once(' ').ok_or(DAMAGED)?;
     match version.parse() {
-        Ok(VERSION) => {}
+        Ok(1..=VERSION) => {}
         Ok(later) if later > VERSION => return Err(format!("{NEWER}: its format is version {later}")),
         _ => return Err(DAMAGED.into()),
     }
@@ -224,8 +225,9 @@ impl Ledger<'_> {
                 let pause = (checkpoint.interval - checkpoint.lag()).saturating_sub(2 * took);
                 is_last = ended.recv_timeout(pause.max(took)) != Err(RecvTimeoutError::Timeout);
                 let started = web_time::Instant::now();
-                let news = |record: &Record| (record.changes() != saved).then(|| (record.changes(), self.text(record)));
-                let Some((changes, body)) = proof.read(news).filter(|_| !proof.is_refuted()) else { continue };
+                let unsaved =
+                    |record: &Record| (record.changes() != saved).then(|| (record.changes(), self.text(record)));
+                let Some((changes, body)) = proof.read(unsaved).filter(|_| !proof.is_refuted()) else { continue };
                 let written = self.write(&body);
                 match &written {
                     Ok(()) if failing => checkpoint.tell("the checkpoint is being saved again"),

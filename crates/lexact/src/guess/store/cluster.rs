@@ -64,13 +64,16 @@ pub trait Crew: Sync {
     fn collect(&self, patience: Duration) -> io::Result<Vec<Vec<u8>>>;
 }
 
+/// Raise this when pieces, reports or cache keys change their meaning.
+const PROTOCOL: u32 = 2;
+
 /// The first line of each piece and report. It names all that both ends must agree on.
 struct Seal(String);
 
 impl Seal {
     fn of(puzzle: &Puzzle) -> Self {
         let puzzle = sha256(serde_json::json!(puzzle).to_string());
-        Self(format!("lexact {} {SEARCH_VERSION} {puzzle}\n", env!("CARGO_PKG_VERSION")))
+        Self(format!("lexact {} {PROTOCOL} {SEARCH_VERSION} {puzzle}\n", env!("CARGO_PKG_VERSION")))
     }
 
     fn wrap(&self, message: &impl Serialize) -> Result<Vec<u8>, Error> {
@@ -128,22 +131,13 @@ impl Worker {
     /// time limit and stop switch do not apply: each piece says when it is to come back.
     pub fn new(puzzle: &Puzzle, limits: Limits) -> Result<Self, Error> {
         let (position, goal) = (Position::new(puzzle), puzzle.objective.into());
-        let (problem, weights) = (position.pose(goal, None)?.problem, position.uneven_weights(goal));
+        let problem = position.pose(goal, None)?.problem;
         let ((jobs, queue), stop) = (channel::<Job>(), Stop::new());
         let clock = Limits::new().stop_on(stop.clone()).start();
         let serve = move || {
             let (queue, threads, memory) = (Mutex::new(queue), limits.thread_count(), limits.memory_bytes());
             let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-            let request = Request {
-                first: None,
-                rank: 0,
-                weights: &weights,
-                prover: None,
-                threads,
-                memory,
-                clock,
-                progress: None,
-            };
+            let request = Request { first: None, rank: 0, prover: None, threads, memory, clock, progress: None };
             if let Err(error) = search::serve(&problem, &request, &next) {
                 std::iter::from_fn(next).for_each(|(_, post)| drop(post.send(Err(error.clone()))));
             }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::guarantee::Guarantee;
 use super::question::Question;
 use super::stats::Stats;
 use super::tree::Tree;
-use crate::guess::puzzle::UNLISTED;
-use crate::guess::search::model::{Goal, Outcome};
+use crate::guess::puzzle::{Posed, UNLISTED};
+use crate::guess::search::model::{self, Goal, Outcome, Score};
 
 /// A guess, with the cost of the best play found after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,9 +42,12 @@ impl Choice {
     }
 
     /// Lower is better.
-    pub(crate) fn cost(&self, goal: Goal) -> (u64, u64) {
+    pub(crate) fn cost(&self, goal: Goal) -> Score {
         let stats = &self.stats;
-        (stats.lost_weight(), if goal == Goal::Worst { stats.worst() as u64 } else { stats.weighted_total() })
+        Score {
+            lost: stats.lost_weight(),
+            guesses: if goal == Goal::Worst { stats.worst() as u64 } else { stats.weighted_total() },
+        }
     }
 }
 
@@ -52,8 +56,9 @@ pub(crate) struct Answer {
     /// The goal that was searched for.
     pub goal: Goal,
     pub tree: Tree,
-    pub proven: bool,
-    pub lower_bound: u64,
+    pub guarantee: Option<Guarantee>,
+    /// By the puzzle's own weights.
+    pub lower_bound: Score,
     pub nodes: u64,
     pub ranking: Vec<Choice>,
     /// How many guesses the ranking was asked for.
@@ -65,22 +70,37 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    pub fn new(question: Question, outcome: Outcome, ids: &[u32]) -> Self {
-        let Outcome { plan, proven, lower_bound, nodes, ranking, ranking_proven, .. } = outcome;
-        let ranking =
-            ranking.into_iter().map(|runner| Choice::new(question, &Tree::from_plan(runner.plan, ids), runner.proven));
-        let plain = Self::of(question.goal, Tree::from_plan(plan, ids), proven);
+    /// A proof counts only if it is about what was asked: this measure, and these openers.
+    pub fn new(question: Question, outcome: Outcome, posed: &Posed) -> Self {
+        let (Outcome { plan, guarantee, lower_bound, nodes, ranking, ranking_proven }, measure) =
+            (outcome, question.measure());
+        let answers =
+            |guarantee: Option<model::Guarantee>, opener| guarantee == Some(model::Guarantee { measure, opener });
+        let ranking = ranking.into_iter().map(|ranked| {
+            let proven = answers(ranked.guarantee, Some(ranked.plan.guess));
+            Choice::new(question, &Tree::from_plan(ranked.plan, &posed.ids), proven)
+        });
+        // A search is not told of weights that are all the same.
+        let position = question.position;
+        let unit = if question.goal.counts_total() && !measure.weighted {
+            position.puzzle.weight(position.candidates[0])
+        } else {
+            1
+        };
+        let lower_bound =
+            Score { lost: lower_bound.lost.saturating_mul(unit), guesses: lower_bound.guesses.saturating_mul(unit) };
+        let plain = Self::of(question, Tree::from_plan(plan, &posed.ids), answers(guarantee, posed.first));
         Self { lower_bound, nodes, ranking: ranking.collect(), rank: question.rank, ranking_proven, ..plain }
     }
 
-    /// An answer that is a strategy and no more.
-    pub fn of(goal: Goal, tree: Tree, proven: bool) -> Self {
+    /// An answer that is a strategy and no more. If it is `proven`, it is the best for this question.
+    pub fn of(question: Question, tree: Tree, proven: bool) -> Self {
         let (ranking, effort) = (Vec::new(), Duration::ZERO);
         Self {
-            goal,
+            goal: question.goal,
+            lower_bound: if proven { Choice::new(question, &tree, true).cost(question.goal) } else { Score::default() },
             tree,
-            proven,
-            lower_bound: 0,
+            guarantee: proven.then(|| Guarantee::of(question)),
             nodes: 0,
             ranking,
             rank: 0,
@@ -90,13 +110,18 @@ impl Answer {
         }
     }
 
+    /// Whether it is the best answer to its question, which may have fixed the opener.
+    pub fn is_proven(&self) -> bool {
+        self.guarantee.is_some()
+    }
+
     /// Whether no more searching could improve it, or its first `rank` guesses.
     pub fn settles(&self, rank: usize) -> bool {
         let is_ranked = self.rank >= rank && self.ranking_proven && self.ranking.iter().all(Choice::is_proven);
-        self.proven && (rank == 0 || is_ranked)
+        self.is_proven() && (rank == 0 || is_ranked)
     }
 
     pub fn best(&self, question: Question) -> Choice {
-        Choice::new(question, &self.tree, self.proven)
+        Choice::new(question, &self.tree, self.is_proven())
     }
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod dot;
+mod guarantee;
 mod html;
 mod indented;
 mod json;
@@ -14,6 +15,7 @@ mod tree;
 
 pub(crate) use answer::Answer;
 pub use answer::Choice;
+pub use guarantee::Guarantee;
 pub(crate) use question::Question;
 pub use stats::Stats;
 pub(crate) use tree::{Node, Tree};

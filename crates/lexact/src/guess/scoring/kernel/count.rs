@@ -3,8 +3,6 @@
 
 use super::{Kernel, Lanes, Line, MOST_PARTS};
 
-/// Up to this many rows, comparing every pair beats marking 256 codes.
-pub(crate) const PAIRWISE_ROWS: usize = 56;
 /// The most codes that [`sizes`] is meant for.
 pub(crate) const FEW_CODES: usize = 32;
 
@@ -27,15 +25,9 @@ fn ones<V: Lanes>(bits: V) -> V {
 }
 
 /// The number of different codes in each lane. Codes are below `codes`, and fewer than 256 occur.
-/// `next` is the tile to come, fetched ahead, and `scratch` has room for [`PAIRWISE_ROWS`] lines.
+/// `next` is the tile to come, which is fetched ahead.
 #[inline(always)]
-pub(crate) fn distinct<V: Lanes>(
-    cells: &[Line],
-    next: &[Line],
-    rows: &[u32],
-    codes: usize,
-    scratch: &mut [Line; PAIRWISE_ROWS],
-) -> Line {
+pub(crate) fn distinct<V: Lanes>(cells: &[Line], next: &[Line], rows: &[u32], codes: usize) -> Line {
     assert_eq!(cells.len(), next.len());
     if codes <= 16 {
         return marked_few::<V>(cells, next, rows);
@@ -43,7 +35,6 @@ pub(crate) fn distinct<V: Lanes>(
     let mut counts = Line::ZERO;
     for part in 0..V::PARTS {
         let count = match codes.div_ceil(32) {
-            _ if rows.len() <= (8 + codes / 5).min(PAIRWISE_ROWS) => pairwise(cells, next, rows, part, scratch),
             1 => marked::<V, 1>(cells, next, rows, 0, part),
             2 => marked::<V, 2>(cells, next, rows, 0, part),
             3 => marked::<V, 3>(cells, next, rows, 0, part),
@@ -75,67 +66,34 @@ fn marked_few<V: Lanes>(cells: &[Line], next: &[Line], rows: &[u32]) -> Line {
     counts
 }
 
-/// Counts the rows that differ from all earlier ones, four rows at a time.
+/// A bit for each of the `32 * SPANS` codes from `32 * first`, in each lane.
+pub(super) type Marks<V, const SPANS: usize> = [[V; 4]; SPANS];
+
+/// Sets the bit of each lane's code. A code's low nibble picks one of four bytes and two bits of it; its high
+/// nibble picks the span and one of those bits. So a row costs a lookup for each byte or span, and one step for each pair.
 #[inline(always)]
-fn pairwise<V: Lanes>(
-    cells: &[Line],
-    next: &[Line],
-    rows: &[u32],
-    part: usize,
-    earlier: &mut [Line; PAIRWISE_ROWS],
-) -> V {
-    let mut count = V::splat(0);
-    for (block, rows) in rows.chunks(4).enumerate() {
-        // A short block repeats its last row, which adds nothing.
-        let mut codes = [V::splat(0); 4];
-        for (i, code) in codes.iter_mut().enumerate() {
-            let row = rows[i.min(rows.len() - 1)] as usize;
-            V::prefetch(&next[row]);
-            *code = V::load(&cells[row], part);
-        }
-        // The first is compared with what it cannot be.
-        let [a, b, c, d] = codes;
-        let mut compared = [
-            a.compare(a.add(V::splat(1)), None),
-            b.compare(a, None),
-            c.compare(b, Some(c.compare(a, None))),
-            d.compare(c, Some(d.compare(b, Some(d.compare(a, None))))),
-        ];
-        for line in &earlier[..4 * block] {
-            let old = V::load(line, part);
-            for i in 0..4 {
-                compared[i] = codes[i].compare(old, Some(compared[i]));
-            }
-        }
-        for i in 0..4 {
-            codes[i].store(&mut earlier[4 * block + i], part);
-            count = count.count_new(compared[i]);
+pub(super) fn mark<V: Lanes, const SPANS: usize>(seen: &mut Marks<V, SPANS>, code: V, first: usize) {
+    let (low_tables, high_tables) = const { (marks::<4>(0x11, 1), marks::<8>(0x0F, 4)) };
+    let (low, high) = (code.low_nibble(), code.high_nibble());
+    let mut bytes = [low; 4];
+    for (byte, table) in bytes.iter_mut().zip(&low_tables) {
+        *byte = V::table(table).lookup(low);
+    }
+    for (span, seen) in seen.iter_mut().enumerate() {
+        let inside = V::table(&high_tables[first + span]).lookup(high);
+        for (seen, byte) in seen.iter_mut().zip(bytes) {
+            *seen = seen.or(byte.and(inside));
         }
     }
-    count
 }
 
-/// Counts the different codes among the `32 * SPANS` from `32 * first`, with a bit for each code.
-/// A code's low nibble picks one of four bytes and two bits of it; its high nibble picks the span
-/// and one of those bits. So a row costs a lookup for each byte or span, and one step for each pair.
+/// Counts the different codes among the `32 * SPANS` from `32 * first`.
 #[inline(always)]
 fn marked<V: Lanes, const SPANS: usize>(cells: &[Line], next: &[Line], rows: &[u32], first: usize, part: usize) -> V {
-    let (low_tables, high_tables) = const { (marks::<4>(0x11, 1), marks::<8>(0x0F, 4)) };
     let mut seen = [[V::splat(0); 4]; SPANS];
     for &row in rows {
         V::prefetch(&next[row as usize]);
-        let code = V::load(&cells[row as usize], part);
-        let (low, high) = (code.low_nibble(), code.high_nibble());
-        let mut bytes = [low; 4];
-        for (byte, table) in bytes.iter_mut().zip(&low_tables) {
-            *byte = V::table(table).lookup(low);
-        }
-        for (span, seen) in seen.iter_mut().enumerate() {
-            let inside = V::table(&high_tables[first + span]).lookup(high);
-            for (seen, byte) in seen.iter_mut().zip(bytes) {
-                *seen = seen.or(byte.and(inside));
-            }
-        }
+        mark(&mut seen, V::load(&cells[row as usize], part), first);
     }
     let mut count = V::splat(0);
     for span in seen {

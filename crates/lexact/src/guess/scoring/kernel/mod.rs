@@ -5,6 +5,7 @@ use crate::base::Level;
 
 pub(crate) mod count;
 mod portable;
+pub(crate) mod repeats;
 pub(crate) mod score;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,8 @@ pub(crate) trait Lanes: Copy {
     const PARTS: usize = TILE / Self::WIDTH;
     /// A truth value for each lane.
     type Mask: Copy;
+    /// A 16-bit number for each lane.
+    type Sums: Copy;
 
     /// Calls `work`, compiled for these instructions if it is marked `#[inline(always)]`.
     fn enter<T>(work: impl FnOnce() -> T) -> T;
@@ -53,6 +56,7 @@ pub(crate) trait Lanes: Copy {
     fn max(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
     fn high_nibble(self) -> Self;
     /// The greatest lane.
     fn greatest(self) -> u8;
@@ -69,10 +73,17 @@ pub(crate) trait Lanes: Copy {
     fn bits(mask: Self::Mask, part: usize) -> u64;
 
     /// Notes which lanes equal `other`, or anything that they were compared with in `before`. Such a mask is only for
-    /// this and for [`count_new`](Self::count_new), so each instruction set keeps it the way up that suits it.
+    /// this and for [`repeated`](Self::repeated), so each instruction set keeps it the way up that suits it.
     fn compare(self, other: Self, before: Option<Self::Mask>) -> Self::Mask;
-    /// One more in the lanes that equalled nothing.
-    fn count_new(self, compared: Self::Mask) -> Self;
+    /// The lanes that equalled something.
+    fn repeated(compared: Self::Mask) -> Self::Mask;
+
+    fn load_sums(sums: &[u16; TILE], part: usize) -> Self::Sums;
+    fn store_sums(sums: Self::Sums, out: &mut [u16; TILE], part: usize);
+    /// Adds `amount` in the lanes of `mask`, saturating.
+    fn add_sums(sums: Self::Sums, amount: u16, mask: Self::Mask) -> Self::Sums;
+    /// The lanes that hold `most` or less, as [`bits`](Self::bits) gives them.
+    fn sums_at_most(sums: Self::Sums, most: u16, part: usize) -> u64;
 
     #[inline(always)]
     fn low_nibble(self) -> Self {

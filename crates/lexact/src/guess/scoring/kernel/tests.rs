@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::repeats::{self, ESCAPE, Live, PAIRWISE_ROWS, Rows, Sums};
 use super::score::Scorer;
 use super::{Kernel, Lanes, Line, TILE, at_least, count};
 use crate::base::{Level, Random};
@@ -66,7 +67,7 @@ impl Kernel for Counts<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
         let Self(cells, rows, codes) = self;
-        let parts = count::distinct::<V>(cells, cells, rows, codes, &mut [Line::ZERO; count::PAIRWISE_ROWS]);
+        let parts = count::distinct::<V>(cells, cells, rows, codes);
         let mut sizes = [Line::ZERO; count::FEW_CODES];
         count::sizes::<V>(cells, rows, &mut sizes[..codes.next_multiple_of(16).min(count::FEW_CODES)]);
         (parts, sizes)
@@ -78,7 +79,7 @@ fn counts_match_plain_counts() {
     let mut random = Random::new(2);
     for codes in [2, 15, 16, 17, 32, 33, 64, 96, 128, 129, 160, 161, 243, 256] {
         let cells: Vec<Line> = (0..300).map(|_| random_line(&mut random, codes)).collect();
-        for count in (1..=count::PAIRWISE_ROWS + 2).chain([128, 255]) {
+        for count in [1, 2, 3, 15, 16, 31, 57, 128, 255] {
             let rows: Vec<u32> = (0..count).map(|_| random.index(cells.len()) as u32).collect();
             for level in Level::all() {
                 let (parts, sizes) = Counts(&cells, &rows, codes).run_at(level);
@@ -92,6 +93,72 @@ fn counts_match_plain_counts() {
             }
         }
     }
+}
+
+/// The live lanes and their sums: by pairs, by pairs without weights, by marks and from counts.
+struct Repeats<'a>(Rows<'a>, Live, usize);
+
+impl Kernel for Repeats<'_> {
+    type Output = [(u64, Sums); 4];
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Self(rows, live, codes) = self;
+        let ([mut a, mut b, mut c, mut d], earlier) = ([[0; TILE]; 4], &mut [Line::ZERO; PAIRWISE_ROWS]);
+        let few = Rows { rows: &rows.rows[..rows.rows.len().min(PAIRWISE_ROWS)], ..rows };
+        let counts = count::distinct::<V>(rows.cells, rows.next, rows.rows, 256);
+        let results = [
+            (repeats::pairwise::<V, true>(few, live, earlier, &mut a), a),
+            (repeats::pairwise::<V, false>(few, live, earlier, &mut b), b),
+            (repeats::marked::<V>(rows, live, codes, &mut c), c),
+            (repeats::from_counts::<V>(&counts, rows.rows.len() as u16, live, &mut d), d),
+        ];
+        assert_eq!(repeats::at_most::<V>(&c, live.most) & results[2].0, results[2].0);
+        results
+    }
+}
+
+#[test]
+fn repeats_match_plain_sums() {
+    let (mut random, mut survivors, mut dropped) = (Random::new(6), 0, 0);
+    for (codes, size) in [3, 32, 33, 96, 128, 160, 161, 254]
+        .into_iter()
+        .flat_map(|codes| [1, 2, 3, 4, 5, 9, 30, 55, 56, 57, 300].map(|size| (codes, size)))
+    {
+        let mut cells: Vec<Line> = (0..size).map(|_| random_line(&mut random, codes)).collect();
+        for line in cells.iter_mut().filter(|_| codes <= 160) {
+            (0..20).for_each(|_| line.0[random.index(TILE)] = ESCAPE);
+        }
+        let heaviest = [2, 300, 60_000][random.index(3)];
+        let amounts: Vec<u16> = (0..size).map(|_| 1 + random.index(heaviest) as u16).collect();
+        let rows = Rows { cells: &cells, next: &cells, rows: &Vec::from_iter(0..size as u32), amounts: &amounts };
+        let plain = |lane: usize, size: usize, weighted: bool, escapes: bool| {
+            let is_repeat = |&row: &usize| {
+                (!escapes || cells[row].0[lane] != ESCAPE)
+                    && cells[..row].iter().any(|line| line.0[lane] == cells[row].0[lane])
+            };
+            (0..size)
+                .filter(is_repeat)
+                .fold(0u16, |sum, row| sum.saturating_add(if weighted { amounts[row] } else { 1 }))
+        };
+        let few = size.min(PAIRWISE_ROWS);
+        for (kernel, (size, weighted, escapes)) in
+            [(few, true, true), (few, false, true), (size, true, true), (size, false, false)].into_iter().enumerate()
+        {
+            let expected: Sums = std::array::from_fn(|lane| plain(lane, size, weighted, escapes));
+            let live = Live { lanes: random.next() | random.next(), most: expected[random.index(TILE)] };
+            for level in Level::all() {
+                let (lanes, sums) = Repeats(rows, live, codes).run_at(level)[kernel];
+                for lane in 0..TILE {
+                    let stays = live.lanes >> lane & 1 == 1 && expected[lane] <= live.most;
+                    assert_eq!(lanes >> lane & 1 == 1, stays, "{level:?}, kernel {kernel}, {codes} codes, {size} rows");
+                    assert!(!stays || sums[lane] == expected[lane], "{level:?}, kernel {kernel}");
+                    (survivors, dropped) = (survivors + u32::from(stays), dropped + u32::from(!stays));
+                }
+            }
+        }
+    }
+    assert!(survivors > 1000 && dropped > 1000);
 }
 
 struct Operations(Line, Line, u64);

@@ -7,7 +7,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Lanes, Line};
+use super::{Kernel, Lanes, Line, TILE};
 use crate::base::{Instructions, Level};
 
 /// Runs a kernel on the lanes of `level`.
@@ -88,6 +88,7 @@ struct Avx2(__m256i);
 impl Lanes for Avx2 {
     const WIDTH: usize = 32;
     type Mask = __m256i;
+    type Sums = [__m256i; 2];
 
     intrinsics! {
         fn enter<T>(work: impl FnOnce() -> T) -> T { work.call_avx2() }
@@ -105,12 +106,25 @@ impl Lanes for Avx2 {
         fn max(self, other: Self) -> Self { Self(_mm256_max_epu8(self.0, other.0)) }
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
         fn high_nibble(self) -> Self { Self(_mm256_srli_epi16(self.0, 4)).low_nibble() }
         fn eq(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.0, other.0) }
         fn ge(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.max(other).0, self.0) }
         fn eq_where(self, other: Self, mask: __m256i) -> __m256i { _mm256_and_si256(self.eq(other), mask) }
         fn compare(self, other: Self, before: Option<__m256i>) -> __m256i { _mm256_or_si256(self.eq(other), before.unwrap_or(Self::splat(0).0)) }
-        fn count_new(self, compared: __m256i) -> Self { Self(_mm256_add_epi8(self.0, compared)).add(Self::splat(1)) }
+        fn load_sums(sums: &[u16; TILE], part: usize) -> [__m256i; 2] { sums[part * 32..][..32].as_ptr().cast::<[__m256i; 2]>().read_unaligned() }
+        fn store_sums(sums: [__m256i; 2], out: &mut [u16; TILE], part: usize) { out[part * 32..][..32].as_mut_ptr().cast::<[__m256i; 2]>().write_unaligned(sums) }
+        fn add_sums(sums: [__m256i; 2], amount: u16, mask: __m256i) -> [__m256i; 2] {
+            let (mask, amount) = (_mm256_permute4x64_epi64(mask, 0b11_01_10_00), _mm256_set1_epi16(amount as i16));
+            let low = _mm256_adds_epu16(sums[0], _mm256_and_si256(_mm256_unpacklo_epi8(mask, mask), amount));
+            [low, _mm256_adds_epu16(sums[1], _mm256_and_si256(_mm256_unpackhi_epi8(mask, mask), amount))]
+        }
+        fn sums_at_most(sums: [__m256i; 2], most: u16, part: usize) -> u64 {
+            let most = _mm256_set1_epi16(most as i16);
+            let low = _mm256_cmpeq_epi16(_mm256_max_epu16(sums[0], most), most);
+            let high = _mm256_cmpeq_epi16(_mm256_max_epu16(sums[1], most), most);
+            Self::bits(_mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0b11_01_10_00), part)
+        }
         fn add_where(self, other: Self, mask: __m256i) -> Self { Self(_mm256_add_epi8(self.0, other.keep(mask).0)) }
         fn count_where(self, mask: __m256i) -> Self { Self(_mm256_sub_epi8(self.0, mask)) }
         fn keep(self, mask: __m256i) -> Self { Self(_mm256_and_si256(self.0, mask)) }
@@ -127,6 +141,11 @@ impl Lanes for Avx2 {
     fn greatest(self) -> u8 {
         greatest_of_32(self.0)
     }
+
+    #[inline(always)]
+    fn repeated(compared: __m256i) -> __m256i {
+        compared
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -135,6 +154,7 @@ struct Avx512(__m512i);
 impl Lanes for Avx512 {
     const WIDTH: usize = 64;
     type Mask = u64;
+    type Sums = [__m512i; 2];
 
     intrinsics! {
         fn enter<T>(work: impl FnOnce() -> T) -> T { work.call_avx512() }
@@ -152,6 +172,7 @@ impl Lanes for Avx512 {
         fn max(self, other: Self) -> Self { Self(_mm512_max_epu8(self.0, other.0)) }
         fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
         fn high_nibble(self) -> Self { Self(_mm512_srli_epi16(self.0, 4)).low_nibble() }
         fn greatest(self) -> u8 { greatest_of_32(_mm256_max_epu8(_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64(self.0, 1))) }
         fn eq(self, other: Self) -> u64 { _mm512_cmpeq_epu8_mask(self.0, other.0) }
@@ -160,11 +181,21 @@ impl Lanes for Avx512 {
         fn compare(self, other: Self, before: Option<u64>) -> u64 { _mm512_mask_cmpneq_epu8_mask(before.unwrap_or(u64::MAX), self.0, other.0) }
         fn add_where(self, other: Self, mask: u64) -> Self { Self(_mm512_mask_add_epi8(self.0, mask, self.0, other.0)) }
         fn keep(self, mask: u64) -> Self { Self(_mm512_maskz_mov_epi8(mask, self.0)) }
+        fn load_sums(sums: &[u16; TILE], _: usize) -> [__m512i; 2] { sums.as_ptr().cast::<[__m512i; 2]>().read_unaligned() }
+        fn store_sums(sums: [__m512i; 2], out: &mut [u16; TILE], _: usize) { out.as_mut_ptr().cast::<[__m512i; 2]>().write_unaligned(sums) }
+        fn add_sums([low, high]: [__m512i; 2], amount: u16, mask: u64) -> [__m512i; 2] {
+            let amount = _mm512_set1_epi16(amount as i16);
+            [_mm512_mask_adds_epu16(low, mask as u32, low, amount), _mm512_mask_adds_epu16(high, (mask >> 32) as u32, high, amount)]
+        }
+        fn sums_at_most([low, high]: [__m512i; 2], most: u16, _: usize) -> u64 {
+            let most = _mm512_set1_epi16(most as i16);
+            u64::from(_mm512_cmple_epu16_mask(low, most)) | u64::from(_mm512_cmple_epu16_mask(high, most)) << 32
+        }
     }
 
     #[inline(always)]
-    fn count_new(self, compared: u64) -> Self {
-        self.count_where(compared)
+    fn repeated(compared: u64) -> u64 {
+        !compared
     }
 
     #[inline(always)]

@@ -34,10 +34,10 @@ pub(super) struct Board<const W: usize> {
     twins: Vec<Set<W>>,
 }
 
-/// Whether the list is short, and the legal guesses follow from the candidates.
+/// Whether the list is short, has no weights, and the legal guesses follow from the candidates.
 pub(super) fn may_suit(problem: &Problem) -> bool {
     let simple = problem.legality == Legality::Free || problem.words() == problem.secrets;
-    problem.scoring == Scoring::Matches && problem.words() <= MOST_WORDS && simple
+    problem.scoring == Scoring::Matches && problem.words() <= MOST_WORDS && simple && !problem.is_weighted()
 }
 
 /// Every word's score against every word, if this search may suit the problem and half of all

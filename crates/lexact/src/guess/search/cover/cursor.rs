@@ -3,9 +3,9 @@
 use super::CoverSearcher;
 use super::search::Node;
 use crate::guess::scoring::kernel::Lanes;
-use crate::guess::search::model::{Bound, CachedBound, Cost, Stage, Wide, after, narrow, widen};
-use crate::guess::search::runtime::Cancelled;
-use crate::guess::search::skeleton::{Branches, Cursor, Found, Visit};
+use crate::guess::search::model::{Bound, CachedBound, Cost, CostedPlan, Stage, after};
+use crate::guess::search::runtime::{Cancelled, Key};
+use crate::guess::search::skeleton::{Branches, Cursor, Visit};
 
 pub(super) struct CoverCursor<'s, 'a, V, const W: usize> {
     searcher: &'s mut CoverSearcher<'a, V, W>,
@@ -22,21 +22,33 @@ impl<'s, 'a, V: Lanes, const W: usize> CoverCursor<'s, 'a, V, W> {
     /// What the cache and a scan say of a set.
     fn size_up(&mut self, node: Node<W>) -> CachedBound {
         let scanned = CachedBound { bound: self.searcher.survey(node, 0, false).2, stage: Stage::Scanned };
-        self.searcher.lookup(node, node.set.len()).map_or(scanned, |cached| scanned.and(cached))
+        self.searcher.lookup(node, node.set.len()).map_or(scanned, |cached| self.searcher.params.merge(scanned, cached))
     }
 }
 
 impl<V: Lanes, const W: usize> Cursor for CoverCursor<'_, '_, V, W> {
-    fn attempt(&mut self, guess: u32, limit: Wide) -> Result<Wide, Cancelled> {
-        self.searcher.attempt(self.node, &self.totals, guess as usize, narrow(limit)).map(widen)
+    fn attempt(&mut self, guess: u32, limit: Cost) -> Result<Cost, Cancelled> {
+        self.searcher.attempt(self.node, &self.totals, guess as usize, limit)
     }
 
-    fn plan(&mut self, guess: u32, limit: Wide) -> Result<Option<Found>, Cancelled> {
-        Ok(self.searcher.plan_after(self.node, guess as usize, narrow(limit))?.map(Found::from))
+    fn plan(&mut self, guess: u32, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
+        self.searcher.plan_after(self.node, guess as usize, limit)
     }
 
-    fn guesses(&mut self, limit: Wide, pick: bool) -> Result<(Bound, Option<Branches>), Cancelled> {
-        let (node, size, mut limit) = (self.node, self.node.set.len(), narrow(limit));
+    fn best_plan(&mut self, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
+        self.searcher.plan(self.node, limit)
+    }
+
+    fn tied_guesses(&mut self, cost: Cost) -> Result<Vec<u32>, Cancelled> {
+        Ok(self.searcher.survey(self.node, cost + 1, false).0.iter().map(|choice| choice.guess).collect())
+    }
+
+    fn key(&self) -> Key {
+        self.searcher.key(self.node, self.node.set.len())
+    }
+
+    fn guesses(&mut self, limit: Cost, pick: bool) -> Result<(Bound, Option<Branches>), Cancelled> {
+        let (node, size, mut limit) = (self.node, self.node.set.len(), limit);
         let settled = self.searcher.params.costs.settled(size, node.left).filter(|_| size <= 2);
         if let Some((cost, first)) = settled.zip(node.set.first()) {
             return Ok(Branches::only(first as u32, CachedBound::exact(cost).into()));
@@ -52,12 +64,12 @@ impl<V: Lanes, const W: usize> Cursor for CoverCursor<'_, '_, V, W> {
         }
         let listed =
             self.searcher.survey(node, limit, false).0.iter().map(|choice| choice.branch(choice.guess)).collect();
-        Ok((known.into(), Some(Branches { listed, rest: widen(limit) })))
+        Ok((known.into(), Some(Branches { listed, rest: limit })))
     }
 
     fn parts(&mut self, guess: u32) -> Result<Branches, Cancelled> {
         let (board, costs, left) = (&self.searcher.root.board, self.searcher.params.costs, after(self.node.left));
-        let (mut listed, mut rest) = (Vec::new(), self.node.set.len() as Cost * costs.step);
+        let (mut listed, mut rest) = (Vec::new(), costs.of(self.node.set.len() as u64, 0));
         for (&part, &code) in board.parts(guess as usize).iter().zip(&board.codes) {
             let set = self.node.set & part;
             match (!set.is_empty()).then(|| costs.settled(set.len(), left)) {
@@ -71,7 +83,7 @@ impl<V: Lanes, const W: usize> Cursor for CoverCursor<'_, '_, V, W> {
         if costs.step > 0 {
             listed.reverse();
         }
-        Ok(Branches { listed, rest: rest.into() })
+        Ok(Branches { listed, rest })
     }
 
     fn enter(&mut self, guess: u32, code: u32, visit: Visit) -> Result<(), Cancelled> {

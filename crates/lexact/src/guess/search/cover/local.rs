@@ -12,7 +12,7 @@ const SMALL_SLOTS: usize = 1 << 14;
 struct Entry<const W: usize> {
     set: Set<W>,
     question: u64,
-    known: u64,
+    known: u128,
 }
 
 #[derive(Default)]

@@ -19,12 +19,15 @@ use std::sync::{Arc, Mutex};
 
 use crate::guess::scoring::kernel::{Kernel, Lanes};
 use crate::guess::search::bounds::BranchingFactor;
-use crate::guess::search::model::{Cost, Goal, Move, NO_LIMIT, Problem, Wide};
+use crate::guess::search::model::{Cost, Goal, Move, NO_LIMIT, Problem};
 use crate::guess::search::runtime::{CancelToken, Cancelled, SearchContext, SearchParams, WorkCounter, Worker, lock};
 use crate::guess::search::skeleton::{Branch, Search, Visit};
 use board::Board;
 use local::Local;
 use search::{Node, Part};
+
+/// A set of this size is quick to search again, and so is a whole list of twice the size.
+const QUICK_SIZE: usize = 32;
 
 /// The memory that one thread needs outside the cache.
 pub(crate) fn working_bytes(problem: &Problem) -> usize {
@@ -55,14 +58,18 @@ impl<const W: usize> Cover<W> {
 }
 
 impl<const W: usize> Search for Cover<W> {
-    fn floor(&self, params: SearchParams) -> Wide {
+    fn floor(&self, params: SearchParams) -> Cost {
         let misses = self.board.codes.len() as u32;
-        params.costs.floor(self.board.secrets.len(), params.cap, BranchingFactor { parts: misses + 1, misses }).into()
+        BranchingFactor { parts: misses + 1, misses }.floor(params.costs, self.board.secrets.len(), params.cap)
     }
 
-    fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Wide), Cancelled> {
+    fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Cost), Cancelled> {
         let (choices, floor) = self.run(params, None, Openers(all))?;
-        Ok((choices.iter().map(|choice| choice.branch(choice.guess)).collect(), floor.into()))
+        Ok((choices.iter().map(|choice| choice.branch(choice.guess)).collect(), floor))
+    }
+
+    fn quick_size(&self) -> usize {
+        if self.board.secrets.len() <= 2 * QUICK_SIZE { 2 * QUICK_SIZE } else { QUICK_SIZE }
     }
 
     fn start(&self, params: SearchParams, token: Arc<CancelToken>, visit: Visit) -> Result<(), Cancelled> {
@@ -101,7 +108,13 @@ impl Task for Openers {
     fn perform<V: Lanes, const W: usize>(self, searcher: &mut CoverSearcher<V, W>, root: Node<W>) -> Self::Output {
         let (size, costs) = (root.set.len(), searcher.params.costs);
         if let Some(cost) = costs.settled(size, root.left).filter(|_| root.left == 1 || size == 1) {
-            return Ok((root.set.iter().map(|guess| Move::plain(guess as u32, cost)).collect(), cost));
+            return Ok((
+                root.set
+                    .iter()
+                    .map(|guess| Move { guess: guess as u32, place: guess as u32, order: 0, bound: cost })
+                    .collect(),
+                cost,
+            ));
         }
         let (choices, _, floor) = searcher.survey(root, NO_LIMIT, self.0);
         let covering =
@@ -109,7 +122,7 @@ impl Task for Openers {
         let lossy = covering
             && searcher.params.context.problem.goal == Goal::Worst
             && !searcher.within_reach(root.set, root.left, 0)?;
-        Ok((choices, floor.max(Cost::from(lossy) * costs.penalty)))
+        Ok((choices, floor.max(costs.of(0, lossy.into()))))
     }
 }
 
@@ -121,7 +134,7 @@ impl Task for Visit<'_> {
     }
 }
 
-/// One thread's part in a pass.
+/// One thread's state in a search.
 struct CoverSearcher<'a, V, const W: usize> {
     root: &'a Cover<W>,
     params: SearchParams<'a>,

@@ -3,34 +3,33 @@
 use super::CoverSearcher;
 use super::search::Node;
 use crate::guess::scoring::kernel::Lanes;
-use crate::guess::search::model::{CachedBound, Cost, CostedPlan, Plan, Stage, after};
+use crate::guess::search::model::{CachedBound, Cost, CostedPlan, Plan, after};
 use crate::guess::search::runtime::Cancelled;
+use crate::guess::search::skeleton::first_attaining;
 
 impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
     /// The best strategy for a set, if it costs less than `limit`.
-    fn plan(&mut self, node: Node<W>, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
+    pub(super) fn plan(&mut self, node: Node<W>, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
         let size = node.set.len();
         if let Some(first) = node.set.first().filter(|_| size <= 2 || node.left == 1) {
             return self.plan_after(node, first, limit);
         }
-        let greedy = self.params.width == 1;
-        let mut target = limit;
-        if !greedy {
-            let known = self.lookup(node, size).unwrap_or(CachedBound { bound: 0, stage: Stage::Sized });
-            let cost =
-                if known.is_exact() || known.bound >= limit { known } else { self.search(node, known, limit)? }.bound;
-            if cost >= limit {
-                return Ok(None);
-            }
-            target = cost + 1;
+        if self.params.width == 1 {
+            let first = self.survey(node, limit, false).0.first().copied();
+            return first.map_or(Ok(None), |first| self.plan_after(node, first.guess as usize, limit));
         }
-        let (choices, totals, _) = self.survey(node, target, false);
-        for choice in choices.into_iter().take(self.params.width) {
-            if greedy || self.attempt(node, &totals, choice.guess as usize, target)? < target {
-                return self.plan_after(node, choice.guess as usize, limit);
-            }
+        let known = self.lookup(node, size).unwrap_or(CachedBound::sized(0));
+        let cost =
+            if known.is_exact() || known.bound >= limit { known } else { self.search(node, known, limit)? }.bound;
+        if cost >= limit {
+            return Ok(None);
         }
-        Ok(None)
+        let (params, (mut choices, totals, _)) = (self.params, self.survey(node, cost + 1, false));
+        choices.truncate(params.width);
+        let attempt = |searcher: &mut Self, guess, limit| searcher.attempt(node, &totals, guess as usize, limit);
+        first_attaining(self, params, &choices, cost, attempt, |searcher, guess| {
+            searcher.plan_after(node, guess as usize, limit)
+        })
     }
 
     /// The best strategy that starts with a guess, if it costs less than `limit`.
@@ -41,11 +40,11 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
         limit: Cost,
     ) -> Result<Option<CostedPlan>, Cancelled> {
         let (board, costs, left) = (&self.root.board, self.params.costs, after(node.left));
-        let (mut cost, mut branches) = (node.set.len() as Cost * costs.step, Vec::new());
+        let (mut cost, mut branches) = (costs.of(node.set.len() as u64, 0), Vec::new());
         for (&part, &code) in board.parts(guess).iter().zip(&board.codes).rev() {
             let set = node.set & part;
             if left == 0 || set.is_empty() {
-                cost += set.len() as Cost * costs.penalty;
+                cost += costs.of(0, set.len() as u64);
                 continue;
             }
             let Some(rest) = self.plan(Node { set, left }, limit.saturating_sub(cost))? else { return Ok(None) };

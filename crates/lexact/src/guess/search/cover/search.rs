@@ -28,7 +28,7 @@ pub(super) struct Part<const W: usize> {
 
 impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
     #[inline(always)]
-    fn key(&self, node: Node<W>, size: usize) -> Key {
+    pub(super) fn key(&self, node: Node<W>, size: usize) -> Key {
         let words = node.set.0.iter().enumerate();
         words.fold(self.params.key(size, node.left), |key, (index, &bits)| key + Key::of_bits(index, bits))
     }
@@ -72,7 +72,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
             return 0;
         }
         let branching = BranchingFactor { parts: parts as u32, misses: parts as u32 };
-        (size as Cost).saturating_sub(branching.reach(left)) * self.params.costs.penalty
+        self.params.costs.of(0, (size as u64).saturating_sub(branching.reach(left)))
     }
 
     /// What a scan says of a set's cost. A lost secret costs more than any way of finding it, so
@@ -129,7 +129,8 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
         order[..count].sort_unstable();
         list.extend(order[..count].iter().map(|entry| Move {
             guess: entry & 255,
-            order: entry >> 8,
+            place: entry & 255,
+            order: (entry >> 8).into(),
             bound: scan.bound(*entry as usize & 255),
         }));
         others
@@ -151,10 +152,11 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
     #[inline(always)]
     pub(super) fn cover(&mut self, node: Node<W>, size: usize, bound: Cost, limit: Cost) -> Result<Cost, Cancelled> {
         let params = self.params;
-        let losses = limit.saturating_sub(1) / params.costs.penalty;
-        let covering = params.context.switches.reach && params.is_exact() && node.left as u64 + losses < size as u64;
+        let losses = params.costs.lost(limit.saturating_sub(1));
+        let covering =
+            params.context.switches.reach && params.is_exact() && losses.saturating_add(node.left.into()) < size as u64;
         let refuted = bound < limit && covering && !self.within_reach(node.set, node.left, losses as usize)?;
-        Ok(if refuted { (losses + 1) * params.costs.penalty } else { bound })
+        Ok(if refuted { params.costs.of(0, losses + 1) } else { bound })
     }
 
     /// The cost of a set if that is below `limit`; otherwise a lower bound of at least `limit`.
@@ -167,7 +169,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
 
                 // Bound every guess. Most end here.
                 let scan = self.scan(node.set);
-                let mut known = known.and(self.scanned(node, size, &scan));
+                let mut known = params.merge(known, self.scanned(node, size, &scan));
                 known.bound = self.cover(node, size, known.bound, limit)?;
 
                 // Try the guesses, each under the best cost so far.
@@ -181,13 +183,12 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
                         |searcher: &mut Self, guess, limit| searcher.attempt(node, &totals, guess as usize, limit);
                     let least = threads::least(
                         self,
-                        params,
-                        size >= SHARED,
+                        params.threads(size >= SHARED),
                         &list,
                         Window { floor: known.bound, limit },
                         attempt,
                     )?;
-                    known = params.conclude(least.min(others), limit);
+                    known = params.merge(known, params.conclude(least.min(others), limit));
                     self.lists.push(list);
                 }
                 self.remember(node, size, known);
@@ -224,7 +225,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
         cost
     }
 
-    /// Each means of raising the bound is used on all parts before a dearer one is used on any.
+    /// Raises the bound of a guess in stages. Each is used on all parts before a slower one is used on any.
     #[inline(always)]
     fn raise(
         &mut self,
@@ -235,7 +236,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
         start: usize,
     ) -> Result<Cost, Cancelled> {
         let (costs, left, size) = (self.params.costs, after(node.left), node.set.len());
-        let mut cost = size as Cost * costs.step;
+        let mut cost = costs.of(size as u64, 0);
         for &part in self.root.board.parts(guess) {
             let set = node.set & part;
             let part_size = set.len();
@@ -243,7 +244,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
                 continue;
             }
             cost += costs.settled(part_size, left).unwrap_or_else(|| {
-                let bound = Cost::from(totals[part_size]) * costs.step;
+                let bound = costs.of(totals[part_size].into(), 0);
                 self.parts.push(Part { set, size: part_size, known: CachedBound { bound, stage: Stage::Sized } });
                 bound
             });
@@ -257,7 +258,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
                 return Ok(cost);
             }
             if let Some(cached) = self.lookup(Node { set, left }, size) {
-                self.parts[index].known = known.and(cached);
+                self.parts[index].known = self.params.merge(known, cached);
                 cost += self.parts[index].known.bound - known.bound;
             }
         }
@@ -269,7 +270,7 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
             if known.stage < Stage::Scanned && self.params.context.switches.even && size > 4 {
                 self.counter.node(size + 16)?;
                 let scan = self.scan(set);
-                self.parts[index].known = known.and(self.scanned(Node { set, left }, size, &scan));
+                self.parts[index].known = self.params.merge(known, self.scanned(Node { set, left }, size, &scan));
                 cost += self.parts[index].known.bound - known.bound;
             }
         }

@@ -65,7 +65,7 @@ impl Task for CompareScan {
             let sizes = sizes(guess);
             let parts = sizes[..3].iter().map(|&size| usize::from(totals[size])).sum::<usize>()
                 + sizes[3..].iter().sum::<usize>();
-            let plain = (set.len() + parts) as u64;
+            let plain = (set.len() + parts) as u128;
             // Bytes saturate on large sets, which only weakens the bound.
             assert!(scan.bound(guess) == plain || (scan.bound(guess) < plain && (set.len() > 30 || sizes[2] > SPAN)));
             assert!(scan.least <= scan.bound(guess));

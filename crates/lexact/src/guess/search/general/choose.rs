@@ -1,23 +1,23 @@
 //! Bounds a set from the parts of its guesses, and lists the guesses worth trying.
 
 use super::Searcher;
+use super::excess::Excess;
 use super::node::Node;
-use super::scan::Scan;
+use super::scan::{self, MOST_ROWS, Tally};
 use super::symmetry::Group;
-use super::table::BYTE_ROWS;
-use crate::guess::scoring::kernel::all_ones;
 use crate::guess::scoring::kernel::count::FEW_CODES;
+use crate::guess::scoring::kernel::{TILE, all_ones};
 use crate::guess::search::bounds::BranchingFactor;
 use crate::guess::search::model::{CachedBound, Cost, Move, NO_LIMIT, Stage, after};
 use crate::guess::search::runtime::Cancelled;
 
-/// With few codes, the sizes of the parts order the guesses of a set larger than this,
+/// With few codes, the sizes of the parts order the guesses of a set larger than this.
 const SIZES_ORDER_FROM: usize = 20;
-/// and bound it where it has this many candidates for each part.
+/// With few codes, the sizes of the parts bound a set that has this many candidates for each part.
 const SIZES_BOUND_FROM: usize = 6;
-/// From this size on, a set's symmetries are sought before its guesses are tried,
+/// From this size on, a set's symmetries are sought before its guesses are tried.
 const SYMMETRY_FROM: usize = 12;
-/// and from this size on, before they are weighed.
+/// From this size on, they are sought even before the guesses are measured.
 const EARLY_SYMMETRY_FROM: usize = 256;
 
 /// Why guesses are listed.
@@ -29,6 +29,8 @@ pub(super) enum Listing {
     Cost,
     /// To pick a guess. The order must then depend on nothing but the position.
     Pick,
+    /// To pick among equally cheap guesses, so that only a symmetry lets one stand for another.
+    Ties,
     /// To rank them, so that none may stand for another.
     All,
 }
@@ -42,128 +44,128 @@ pub(super) struct Choices {
     pub known: CachedBound,
 }
 
-/// What a guess's merit says of its cost on one set.
-struct Merit {
-    size: Cost,
-    left: u32,
-    step: Cost,
-    penalty: Cost,
-    /// The most that the later guesses find in one part.
-    reach: Cost,
-}
-
-impl Merit {
-    /// A part of m candidates costs at least 2m - 1 and a hit nothing, so a guess costs at least
-    /// 3n less its parts and its hit. With two guesses left, only one secret of each part is found.
-    fn bound(&self, merit: usize) -> Cost {
-        let merit = merit as Cost;
-        let total = if self.left == 2 { 2 * self.size - 1 } else { 3 * self.size - merit };
-        total * self.step + self.size.saturating_sub(merit * self.reach) * self.penalty
-    }
-
-    /// From this merit on the bound is the cost, and only a candidate could have a lower one: no
-    /// part has more than two candidates, or, if only losses count, more than there are guesses.
-    fn enough(&self, listing: Listing) -> usize {
-        match listing {
-            Listing::All => usize::MAX,
-            Listing::Bound | Listing::Cost if self.step == 0 && self.left > 3 => {
-                (self.size + 3).saturating_sub(self.left.into()) as usize
-            }
-            _ => self.size as usize,
-        }
-    }
-}
-
 impl Searcher<'_> {
-    /// Whether bytes can count the parts of this set.
-    fn countable(node: &Node) -> bool {
-        node.table.is_narrow() || node.set.len() <= BYTE_ROWS
-    }
-
     pub(super) fn has_few_codes(&self) -> bool {
-        let problem = self.params.context.problem;
-        (problem.codes() as usize) <= FEW_CODES
+        self.params.context.problem.codes() as usize <= FEW_CODES
     }
 
     /// Whether the sizes of the parts bound this set better than their number does.
     pub(super) fn needs_sizes(&self, node: &Node) -> bool {
-        !Self::countable(node)
+        node.set.len() > MOST_ROWS
             || (self.has_few_codes() && node.set.len() > SIZES_BOUND_FROM * node.branching.parts as usize)
     }
 
-    fn merit(&self, node: &Node) -> Merit {
-        let (costs, size) = (self.params.costs, node.set.len() as Cost);
-        let reach = if Cost::from(node.left) < size { node.branching.reach(node.left - 1) } else { size };
-        Merit { size, left: node.left, step: costs.step, penalty: costs.penalty, reach }
+    /// Whether the guesses of this set are tried in the order of their excess.
+    pub(super) fn is_ordered_by_excess(&self, node: &Node) -> bool {
+        self.params.is_exact() && node.set.len() <= if self.has_few_codes() { SIZES_ORDER_FROM } else { MOST_ROWS }
     }
 
-    /// Counts every guess's parts on an opened node. Gives the best merit and what it says.
-    pub(super) fn count(&mut self, node: &mut Node, listing: Listing) -> Result<(usize, CachedBound), Cancelled> {
-        let (context, size) = (self.params.context, node.set.len());
-        let enough = self.merit(node).enough(listing);
-        let scan = Scan { table: node.table, legal: node.legal, set: node.set, hits: node.left != 2, enough };
-        let tally = self.merits.scan(context, &mut self.counter, &mut self.splitter.scratch, scan)?;
+    /// Scans an opened node, listing the guesses that may cost less than `limit`, and says what follows for the set.
+    pub(super) fn count(
+        &mut self,
+        node: &mut Node,
+        limit: Cost,
+        listing: Listing,
+    ) -> Result<(Tally, CachedBound), Cancelled> {
+        let (context, costs) = (self.params.context, self.params.costs);
+        let excess = Excess::of(costs, node);
+        // Where only losses count, a guess is good enough if no part has more candidates than there are guesses after it.
+        let any_win = costs.step == 0 && matches!(listing, Listing::Bound | Listing::Cost);
+        let request = scan::Request {
+            wanted: match listing {
+                Listing::Bound => 0,
+                _ if context.switches.counting => excess.reaching(limit),
+                _ => excess.beyond_all(),
+            },
+            ties: matches!(listing, Listing::Ties | Listing::All),
+            enough: any_win.then(|| u64::from(node.left) - 2),
+        };
+        let tally = self.scanner.scan(context, &mut self.counter, &mut self.splitter, node, request)?;
         if let Some(branching) = tally.branching.filter(|_| context.switches.branching) {
-            node.branching = branching;
+            node.branching = node.branching.min(branching);
         }
-        let bound = self.merit(node).bound(tally.best).max(self.params.costs.floor(size, node.left, node.branching));
-        let exact = tally.best >= enough && node.left > 2;
-        Ok((tally.best, CachedBound { bound, stage: if exact { Stage::Exact } else { Stage::Scanned } }))
+        let bound = Excess::of(costs, node).bound(tally.best.excess).max(self.least(node, node.set, node.left));
+        let stage = if tally.attained { Stage::Exact } else { Stage::Scanned };
+        Ok((tally, CachedBound { bound, stage }))
     }
 
-    /// The least that a part of this size costs after one more guess.
+    /// A lower bound for some candidates of a node, from their number and their weights alone.
     #[inline]
-    pub(super) fn floor(&self, node: &Node, size: usize) -> Cost {
-        let (costs, left) = (self.params.costs, after(node.left));
-        costs.settled(size, left).unwrap_or_else(|| costs.floor(size, left, node.branching))
+    pub(super) fn least(&self, node: &Node, rows: &[u32], left: u32) -> Cost {
+        if !node.table.is_weighted() {
+            return self.least_of_size(node, rows.len(), left);
+        }
+        let (guesses, lost) = node.branching.least(rows.len(), left, |found| node.table.weight_of(&rows[found..]));
+        self.params.costs.of(guesses, lost)
     }
 
-    /// What it says of a set that no guess cuts it into more than `parts` parts.
-    pub(super) fn bound_by_parts(&self, node: &Node, parts: usize) -> Cost {
-        self.merit(node).bound((parts + usize::from(node.left != 2)).min(node.set.len() + 1))
+    #[inline]
+    pub(super) fn least_of_size(&self, node: &Node, size: usize, left: u32) -> Cost {
+        let costs = self.params.costs;
+        costs.settled(size, left).unwrap_or_else(|| node.branching.floor(costs, size, left))
+    }
+
+    /// The least that a part costs after one more guess. It is the cost itself where the part is [settled](crate::guess::search::model::Costs::settled).
+    #[inline]
+    pub(super) fn floor(&self, node: &Node, part: &[u32]) -> Cost {
+        self.least(node, part, after(node.left))
     }
 
     /// The guesses of an opened node that may cost less than `limit`.
     pub(super) fn choices(&mut self, node: &mut Node, limit: Cost, listing: Listing) -> Result<Choices, Cancelled> {
         let (context, size) = (self.params.context, node.set.len());
-        let mut choices =
-            Choices { list: Vec::new(), others: NO_LIMIT, known: CachedBound { bound: 0, stage: Stage::Scanned } };
-        if !Self::countable(node) {
+        let mut choices = Choices { list: Vec::new(), others: NO_LIMIT, known: CachedBound::scanned(0) };
+        if size > MOST_ROWS {
             self.counter.node(0)?;
-            let parts = self.list_by_sizes(node, node.legal, limit, listing, &mut choices)?;
+            let parts = self.list_by_sizes(node, node.legal.to_vec(), limit, listing, &mut choices)?;
             if context.switches.branching {
-                node.branching = BranchingFactor { parts, misses: parts };
+                node.branching = node.branching.min(BranchingFactor { parts, misses: parts });
             }
             return Ok(choices);
         }
-        let best;
-        (best, choices.known) = self.count(node, listing)?;
-        if matches!(listing, Listing::Bound | Listing::Cost)
-            && (choices.known.is_exact() || choices.known.bound >= limit)
-        {
+        let by_sizes = self.has_few_codes() && size > SIZES_ORDER_FROM;
+        let (tally, known) =
+            self.count(node, limit, if by_sizes && listing == Listing::Bound { Listing::Cost } else { listing })?;
+        choices.known = known;
+        if matches!(listing, Listing::Bound | Listing::Cost) && (known.is_exact() || known.bound >= limit) {
             return Ok(choices);
         }
+        let excess = Excess::of(self.params.costs, node);
+        if tally.unlisted < excess.beyond_all() {
+            choices.others = excess.bound(tally.unlisted);
+        }
+        let listed = &mut self.scanner.listed;
 
+        // A beam search measures only the likeliest guesses, since it will try still fewer.
+        let few = self.params.width.saturating_mul(4).saturating_add(60);
+        if !by_sizes && listed.len() > few {
+            listed.select_nth_unstable_by_key(few, |rated| (rated.excess, rated.column));
+            listed.truncate(few);
+        }
+        if by_sizes || (!self.params.is_exact() && size > 8) {
+            let mut columns = vec![0; node.legal.len()];
+            listed
+                .iter()
+                .for_each(|rated| columns[rated.column as usize / TILE] |= 1 << (rated.column as usize % TILE));
+            self.list_by_sizes(node, columns, limit, listing, &mut choices)?;
+            return Ok(choices);
+        }
         // A guess of one part tells nothing, and in no mode does it make another guess legal.
-        let merit = self.merit(node);
-        let bound = |count: usize| if context.switches.counting { merit.bound(count) } else { 0 };
-        let cut = (2..=best).rev().find(|&count| bound(count) >= limit);
-        let mut columns = self.merits.columns(context, cut.map_or(2, |cut| cut + 1));
-        choices.others = cut.map_or(NO_LIMIT, bound);
-
-        if self.has_few_codes() && size > SIZES_ORDER_FROM {
-            self.list_by_sizes(node, &columns, limit, listing, &mut choices)?;
-        } else if !self.params.is_exact() && size > 8 {
-            // A draft looks closer at the best few, as it will try still fewer.
-            let few =
-                |columns: &[u64]| all_ones(columns).count() >= self.params.width.saturating_mul(4).saturating_add(40);
-            let mut tiers = (cut.unwrap_or(1) + 1..=best).rev().map(|floor| self.merits.columns(context, floor));
-            columns = tiers.find(|columns| few(columns)).unwrap_or(columns);
-            self.list_by_sizes(node, &columns, limit, listing, &mut choices)?;
-        } else {
-            all_ones(&columns).for_each(|guess| {
-                let merit = self.merits.of(guess);
-                choices.list.push(Move { guess, order: 255 - merit as u32, bound: bound(merit) });
+        let useless = self.scanner.repeats_of_one_part();
+        choices.list.reserve(self.scanner.listed.len());
+        for rated in &self.scanner.listed {
+            if rated.repeats >= useless {
+                self.splitter.measure(context.problem, node.table, node.set, rated.column);
+                if self.splitter.sizes.len() == 1 {
+                    continue;
+                }
+            }
+            let bound = if context.switches.counting { excess.bound(rated.excess) } else { 0 };
+            choices.list.push(Move {
+                guess: rated.column,
+                place: node.table.guesses.place(rated.column),
+                order: rated.excess,
+                bound,
             });
         }
         Ok(choices)
@@ -173,17 +175,16 @@ impl Searcher<'_> {
     fn list_by_sizes(
         &mut self,
         node: &Node,
-        columns: &[u64],
+        mut columns: Vec<u64>,
         limit: Cost,
         listing: Listing,
         choices: &mut Choices,
     ) -> Result<u32, Cancelled> {
-        let dear = node.table.lines().is_none() || node.set.len() >= EARLY_SYMMETRY_FROM;
-        let mut columns = columns.to_vec();
-        if let Some(mut group) = (dear && listing != Listing::All).then(|| self.group(node)).flatten() {
+        let is_slow = node.table.lines().is_none() || node.set.len() >= EARLY_SYMMETRY_FROM;
+        if let Some(mut group) = (is_slow && listing != Listing::All).then(|| self.group(node)).flatten() {
             for column in all_ones(&columns.clone()) {
                 if !group.is_new(self.params.context.problem.word(node.table.guesses.ids[column as usize])) {
-                    columns[column as usize / 64] &= !(1 << (column % 64));
+                    columns[column as usize / TILE] &= !(1 << (column as usize % TILE));
                 }
             }
         }
@@ -196,7 +197,7 @@ impl Searcher<'_> {
                 choices.list.push(choice);
             }
         })?;
-        choices.known = choices.known.and(CachedBound { bound: least, stage: Stage::Scanned });
+        choices.known = self.params.merge(choices.known, CachedBound::scanned(least));
         Ok(parts)
     }
 
@@ -205,7 +206,7 @@ impl Searcher<'_> {
     }
 
     /// Puts choices in their order, keeps the first of those that a symmetry maps to each other,
-    /// and keeps no more than the pass is wide.
+    /// and keeps no more than the search is wide.
     pub(super) fn arrange(&self, node: &Node, list: &mut Vec<Move>) {
         list.sort_unstable_by_key(Move::turn);
         let worth_it = self.params.context.switches.stress || (node.set.len() >= SYMMETRY_FROM && list.len() >= 8);

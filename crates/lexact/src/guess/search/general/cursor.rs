@@ -5,9 +5,9 @@ use super::neighbours::Neighbours;
 use super::node::{Node, Purpose};
 use super::split::Span;
 use super::{Searcher, legal};
-use crate::guess::search::model::{Bound, CachedBound, Cost, Wide, after, narrow, widen};
-use crate::guess::search::runtime::Cancelled;
-use crate::guess::search::skeleton::{Branches, Cursor, Found, Visit};
+use crate::guess::search::model::{Bound, CachedBound, Cost, CostedPlan, after};
+use crate::guess::search::runtime::{Cancelled, Key};
+use crate::guess::search::skeleton::{Branches, Cursor, Visit};
 
 pub(super) struct GeneralCursor<'s, 'a> {
     searcher: &'s mut Searcher<'a>,
@@ -27,14 +27,12 @@ impl<'s, 'a> GeneralCursor<'s, 'a> {
 
     /// A node that has this guess, and the guess's column there.
     fn locate(&self, guess: u32) -> (Node<'s>, u32) {
-        match self.node.table.guesses.ids.binary_search(&guess) {
-            Ok(column) => (self.node, column as u32),
-            Err(_) => (self.whole, guess),
-        }
+        let in_whole = || (self.whole, self.whole.table.guesses.place_of(guess));
+        self.node.table.guesses.find(guess).map_or_else(in_whole, |column| (self.node, column))
     }
 
     fn count(&mut self) -> Result<(), Cancelled> {
-        if !self.counted && self.node.left > 1 {
+        if !self.counted && self.node.left > 1 && self.node.set.len() > 1 {
             let allowed = self.allow(u64::MAX);
             self.searcher.choices(&mut self.node, 0, Listing::Bound)?;
             self.allow(allowed);
@@ -45,21 +43,38 @@ impl<'s, 'a> GeneralCursor<'s, 'a> {
 }
 
 impl Cursor for GeneralCursor<'_, '_> {
-    fn attempt(&mut self, guess: u32, limit: Wide) -> Result<Wide, Cancelled> {
+    fn attempt(&mut self, guess: u32, limit: Cost) -> Result<Cost, Cancelled> {
         self.count()?;
         let (node, column) = self.locate(guess);
-        self.searcher.attempt(&node, column, narrow(limit)).map(widen)
+        self.searcher.attempt(&node, column, limit)
     }
 
-    fn plan(&mut self, guess: u32, limit: Wide) -> Result<Option<Found>, Cancelled> {
+    fn plan(&mut self, guess: u32, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
         let (node, column) = self.locate(guess);
-        Ok(self.searcher.plan_after(&node, column, narrow(limit))?.map(Found::from))
+        self.searcher.plan_after(&node, column, limit)
     }
 
-    fn guesses(&mut self, limit: Wide, pick: bool) -> Result<(Bound, Option<Branches>), Cancelled> {
-        let (searcher, node, mut limit) = (&mut *self.searcher, &mut self.node, narrow(limit));
+    fn best_plan(&mut self, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
+        self.searcher.plan(&self.node, limit)
+    }
+
+    fn tied_guesses(&mut self, cost: Cost) -> Result<Vec<u32>, Cancelled> {
+        let mut list = self.searcher.choices(&mut self.node, cost + 1, Listing::Ties)?.list;
+        self.counted = true;
+        self.searcher.arrange(&self.node, &mut list);
+        Ok(list.iter().map(|choice| self.node.table.guesses.ids[choice.guess as usize]).collect())
+    }
+
+    fn key(&self) -> Key {
+        // Sets that are renamings of each other share a key, and have the same strategies but for names.
+        self.searcher.key(&self.node)
+    }
+
+    fn guesses(&mut self, limit: Cost, pick: bool) -> Result<(Bound, Option<Branches>), Cancelled> {
+        let (searcher, node, mut limit) = (&mut *self.searcher, &mut self.node, limit);
         let (size, ids) = (node.set.len(), &node.table.guesses.ids);
-        if let Some(cost) = searcher.params.costs.settled(size, node.left).filter(|_| size <= 2) {
+        if size <= 2 {
+            let cost = searcher.least(node, node.set, node.left);
             return Ok(Branches::only(node.table.secrets[node.set[0] as usize], CachedBound::exact(cost).into()));
         }
         if let Some((Some(column), known)) = searcher.closed_form(node) {
@@ -76,7 +91,7 @@ impl Cursor for GeneralCursor<'_, '_> {
         self.counted = true;
         searcher.arrange(node, &mut choices.list);
         let listed = choices.list.iter().map(|choice| choice.branch(ids[choice.guess as usize])).collect();
-        Ok((known.and(choices.known).into(), Some(Branches { listed, rest: widen(choices.others) })))
+        Ok((searcher.params.merge(known, choices.known).into(), Some(Branches { listed, rest: choices.others })))
     }
 
     fn parts(&mut self, guess: u32) -> Result<Branches, Cancelled> {
@@ -84,16 +99,16 @@ impl Cursor for GeneralCursor<'_, '_> {
         let (node, column) = self.locate(guess);
         let (problem, costs) = (self.searcher.params.context.problem, self.searcher.params.costs);
         let (spans, rows) = self.searcher.parts(&node, column);
-        let (mut listed, mut rest) = (Vec::new(), node.set.len() as Cost * costs.step);
+        let (mut listed, mut rest) = (Vec::new(), costs.of(node.weight(), 0));
         for span in spans {
             let child = node.child(problem, column, &rows, span);
-            let floor = self.searcher.floor(&node, child.set.len());
+            let floor = self.searcher.floor(&node, child.set);
             if span.size == 1 || after(node.left) <= 1 {
                 rest += floor;
                 continue;
             }
             let known = match costs.settled(child.set.len(), child.left) {
-                Some(cost) => CachedBound::exact(cost),
+                Some(_) => CachedBound::exact(floor),
                 None => self.searcher.size_up(&child, span, floor)?,
             };
             listed.push((node.code(problem, column, child.set), known.into()));
@@ -102,7 +117,7 @@ impl Cursor for GeneralCursor<'_, '_> {
         if costs.step > 0 {
             listed.reverse();
         }
-        Ok(Branches { listed, rest: rest.into() })
+        Ok(Branches { listed, rest })
     }
 
     fn enter(&mut self, guess: u32, code: u32, visit: Visit) -> Result<(), Cancelled> {
@@ -117,9 +132,9 @@ impl Cursor for GeneralCursor<'_, '_> {
         let near = self.searcher.keeps_neighbours(node.set.len()).then(|| Neighbours::new(node.table));
         let _frame = self.searcher.lease_frame(node.set.len(), node.table.guesses.ids.len())?;
 
-        let secrets: Vec<u32> = node.secrets().collect();
-        let span = Span { start: 0, size: secrets.len() as u32, label: code };
-        let whole = self.whole.child(context.problem, guess, &secrets, span);
+        let rows: Vec<u32> = node.secrets().map(|secret| self.searcher.root.row_of[secret as usize]).collect();
+        let span = Span { start: 0, size: rows.len() as u32, label: code };
+        let whole = self.whole.child(context.problem, self.whole.table.guesses.place_of(guess), &rows, span);
         let legal = whole.clue.map(|clue| legal::narrow(context, &whole, clue));
         let whole = Node { legal: legal.as_deref().unwrap_or(whole.legal), clue: None, near: None, ..whole };
         visit(&mut GeneralCursor {

@@ -2,7 +2,9 @@
 //! them are counted at once, and most never get further than that.
 
 mod choose;
+mod columns;
 mod cursor;
+mod excess;
 mod labels;
 mod legal;
 mod merge;
@@ -11,6 +13,7 @@ mod node;
 mod part_sizes;
 mod plan;
 mod rule;
+mod scale;
 mod scan;
 mod search;
 mod split;
@@ -22,14 +25,16 @@ mod tests;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::Random;
+use crate::guess::scoring::Legality;
 use crate::guess::scoring::kernel::count::FEW_CODES;
-use crate::guess::search::bounds::BranchingFactor;
-use crate::guess::search::model::{Cost, CostedPlan, Move, NO_LIMIT, Problem, Rule, Wide, widen};
+use crate::guess::search::bounds::{BranchingFactor, Families};
+use crate::guess::search::model::{Bound, Cost, Move, NO_LIMIT, Plan, Problem, Rule};
 use crate::guess::search::runtime::{
     CancelToken, Cancelled, Fact, Key, Lease, SearchContext, SearchParams, WorkCounter, Worker,
 };
 use crate::guess::search::skeleton::{Branch, Search, Visit};
 use choose::Listing;
+use columns::Columns;
 use node::Node;
 use symmetry::Symmetry;
 use table::Table;
@@ -37,23 +42,30 @@ use table::Table;
 /// Frames below this size are too small to count.
 const SMALL_FRAME: usize = 2048;
 
-/// Where only candidates are legal, no two parts have the same guesses. With few codes, the counts
-/// are all alike.
+/// A set is quick to search again if it has at most this many pairs of a candidate and a guess.
+const QUICK_PAIRS: usize = 2_000_000;
+
+/// Whether a set's scanned parts are kept to bound later ones. That gains nothing where only candidates
+/// are legal, since no two parts then have the same guesses, nor with few codes, where all counts are alike.
 fn keeps_neighbours(context: &SearchContext, size: usize) -> bool {
     let (problem, switches) = (context.problem, context.switches);
     let promising = size >= 64 && (problem.codes() as usize) > FEW_CODES;
-    switches.neighbours && !legal::only_candidates(problem) && (promising || switches.stress)
+    switches.neighbours && !problem.is_weighted() && !legal::only_candidates(problem) && (promising || switches.stress)
 }
 
 /// What all sets of a puzzle share.
 pub(crate) struct General<'a> {
     table: Table<'a>,
     rows: Vec<u32>,
+    /// For each secret, its row and its key.
+    row_of: Vec<u32>,
     keys: Vec<Key>,
     /// Known once the openers have been counted.
     branching: OnceLock<BranchingFactor>,
     near: neighbours::Neighbours,
     symmetry: Option<Symmetry<'a>>,
+    /// Found when a cap first seems to bind.
+    families: OnceLock<Families>,
 }
 
 impl<'a> General<'a> {
@@ -61,33 +73,44 @@ impl<'a> General<'a> {
     pub fn new(context: &'a SearchContext, fixed_opener: bool) -> Result<Self, Cancelled> {
         let problem = context.problem;
         let rows: Vec<u32> = (0..problem.secrets as u32).collect();
-        let guesses = table::Guesses::new(context, (0..problem.words() as u32).collect());
+        let counter = &mut WorkCounter::new(&context.monitor, None);
+        let guesses = Columns::of_problem(context, counter)?;
         let symmetry = Symmetry::of(problem);
         let frame = context.frame(Table::frame_bytes(problem, problem.secrets, problem.words()))?;
         let table = Table::new(
             context,
-            &mut WorkCounter::new(&context.monitor, None),
+            counter,
             frame,
-            rows.clone(),
+            problem.secrets_by_weight(),
             guesses,
             !fixed_opener && symmetry.is_none(),
         )?;
         let keys = rows.iter().map(|&id| Key::of(Fact::Candidate, id.into())).collect();
-        Ok(Self { near: neighbours::Neighbours::new(&table), table, rows, keys, branching: OnceLock::new(), symmetry })
+        let mut row_of = rows.clone();
+        rows.iter().for_each(|&row| row_of[table.secrets[row as usize] as usize] = row);
+        Ok(Self {
+            near: neighbours::Neighbours::new(&table),
+            table,
+            rows,
+            row_of,
+            keys,
+            branching: OnceLock::new(),
+            symmetry,
+            families: OnceLock::new(),
+        })
     }
 
     /// The memory that one thread needs outside the cache and the stored cells, at a usual depth.
     pub fn working_bytes(problem: &Problem) -> usize {
         let (secrets, guesses) = (problem.secrets, problem.words());
         // A count for each label, and a tile of cells for each plane.
-        let labels = 4 * problem.codes().min(labels::DIRECT_CODES) as usize + 320 * table::BYTE_ROWS.min(secrets);
-        3 * Table::frame_bytes(problem, secrets, guesses) + 96 * guesses + 64 * secrets + labels
+        let labels =
+            2048 + 4 * problem.codes().min(labels::DIRECT_CODES) as usize + 320 * table::BYTE_ROWS.min(secrets);
+        3 * Table::frame_bytes(problem, secrets, guesses) + 128 * guesses + 64 * secrets + labels
     }
 
     fn node(&self, params: SearchParams) -> Node<'_> {
-        let problem = params.context.problem;
-        let misses = problem.scoring.hit(problem.length).min(problem.secrets as u32);
-        let branching = self.branching.get().copied().unwrap_or(BranchingFactor { parts: misses + 1, misses });
+        let branching = self.branching.get().copied().unwrap_or(BranchingFactor::of(params.context.problem));
         let (table, demands) = (&self.table, legal::Demands::default());
         let near = keeps_neighbours(params.context, self.rows.len()).then_some(&self.near);
         Node {
@@ -103,27 +126,23 @@ impl<'a> General<'a> {
         }
     }
 
-    /// A lower bound on the cost that takes no work.
-    pub fn least(&self, params: SearchParams) -> Cost {
-        params.costs.floor(self.rows.len(), params.cap, self.node(params).branching)
-    }
-
-    pub fn follow(&self, params: SearchParams, rule: Rule, first: Option<u32>) -> Result<CostedPlan, Cancelled> {
+    pub fn follow(&self, params: SearchParams, rule: Rule, first: Option<u32>) -> Result<Plan, Cancelled> {
         let mut random = Random::new(if let Rule::Random(seed) = rule { seed } else { 0 });
+        let first = first.and_then(|id| self.table.guesses.find(id));
         Searcher::new((self, params), None).follow(&self.node(params), rule, &mut random, first)
     }
 }
 
 impl Search for General<'_> {
-    fn floor(&self, params: SearchParams) -> Wide {
-        self.least(params).into()
+    fn floor(&self, params: SearchParams) -> Cost {
+        Searcher::new((self, params), None).least(&self.node(params), &self.rows, params.cap)
     }
 
-    fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Wide), Cancelled> {
-        if let Some(cost) =
-            params.costs.settled(self.rows.len(), params.cap).filter(|_| params.cap == 1 || self.rows.len() == 1)
-        {
-            return Ok((self.rows.iter().map(|&guess| Move::plain(guess, cost).branch(guess)).collect(), cost.into()));
+    fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Cost), Cancelled> {
+        let (problem, ids, floor) = (params.context.problem, &self.table.guesses.ids, self.floor(params));
+        let at_floor = |guess: u32| (guess, Bound { least: floor, exact: false });
+        if params.cap == 1 || self.rows.len() == 1 {
+            return Ok((self.table.secrets.iter().copied().map(at_floor).collect(), floor));
         }
         let listing = if all { Listing::All } else { Listing::Pick };
         let (mut searcher, mut node) = (Searcher::new((self, params), None), self.node(params));
@@ -134,7 +153,19 @@ impl Search for General<'_> {
         } else {
             searcher.arrange(&node, &mut choices.list);
         }
-        Ok((choices.list.iter().map(|choice| choice.branch(choice.guess)).collect(), widen(choices.known.bound)))
+        let mut openers: Vec<Branch> =
+            choices.list.iter().map(|choice| choice.branch(ids[choice.guess as usize])).collect();
+        // Where clues restrict guesses, an opener that tells nothing can beat one that traps the player.
+        if all && problem.legality != Legality::Free {
+            let mut is_listed = vec![false; ids.len()];
+            openers.iter().for_each(|opener| is_listed[opener.0 as usize] = true);
+            openers.extend((0..ids.len() as u32).filter(|&id| !is_listed[id as usize]).map(at_floor));
+        }
+        Ok((openers, choices.known.bound))
+    }
+
+    fn quick_size(&self) -> usize {
+        QUICK_PAIRS / self.table.guesses.ids.len()
     }
 
     fn start(&self, params: SearchParams, token: Arc<CancelToken>, visit: Visit) -> Result<(), Cancelled> {
@@ -142,14 +173,16 @@ impl Search for General<'_> {
     }
 }
 
-/// One thread's part in a pass.
+/// One thread's state in a search.
 struct Searcher<'a> {
     root: &'a General<'a>,
     params: SearchParams<'a>,
     counter: WorkCounter<'a>,
-    merits: scan::Merits,
+    scanner: scan::Scanner,
     splitter: split::Splitter,
     frames: Vec<search::Frame>,
+    /// Scratch space for [`Families::lost`].
+    members: Vec<u32>,
 }
 
 impl<'a> Searcher<'a> {
@@ -174,9 +207,10 @@ impl<'a> Worker<'a> for Searcher<'a> {
             root,
             params,
             counter,
-            merits: scan::Merits::new(),
+            scanner: scan::Scanner::new(),
             splitter: split::Splitter::default(),
             frames: Vec::new(),
+            members: Vec::new(),
         }
     }
 

@@ -2,21 +2,22 @@
 
 use std::borrow::Cow;
 
-use super::legal;
-use super::legal::{Clue, Demands};
+use super::legal::{self, Clue, Demands};
 use super::merge::Mute;
 use super::neighbours::Neighbours;
 use super::split::Span;
-use super::table::{Guesses, Table};
+use super::table::Table;
 use crate::guess::scoring::Legality;
 use crate::guess::scoring::kernel::{TILE, all_ones};
 use crate::guess::search::bounds::BranchingFactor;
 use crate::guess::search::model::{CachedBound, Problem, after};
 use crate::guess::search::runtime::{Cancelled, Claim, SearchContext, WorkCounter};
 
-/// From this size on, a set that is searched gets a shorter list of guesses,
+/// From this size on, a set that is searched gets a shorter list of guesses.
 const MERGED: usize = 40;
-/// and from this size on, a stored table if it has none.
+/// The same for long words, which have fewer mute letters and easier sets.
+const MERGED_WIDE: usize = 200;
+/// From this size on, a set that is searched gets a stored table if it has none.
 const STORED: usize = 20;
 /// What the search of a set is taken to cost, in scans of the set.
 const SCANS_IN_A_SEARCH: usize = 6;
@@ -24,7 +25,7 @@ const SCANS_IN_A_SEARCH: usize = 6;
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     pub table: &'a Table<'a>,
-    /// The candidates, as rising rows of the table.
+    /// The candidates, as rising rows of the table, and so the heaviest first.
     pub set: &'a [u32],
     /// A bit for each column that was legal before `clue`.
     pub legal: &'a [u64],
@@ -60,6 +61,20 @@ impl<'a> Node<'a> {
         self.set.iter().map(|&row| self.table.secrets[row as usize])
     }
 
+    #[inline]
+    pub fn weight(&self) -> u64 {
+        self.table.weight_of(self.set)
+    }
+
+    /// The row of the candidate that a guess is.
+    #[inline]
+    pub fn hit_row(&self, problem: &Problem, column: u32) -> Option<u32> {
+        if self.table.guesses.ids[column as usize] as usize >= problem.secrets {
+            return None;
+        }
+        self.set.iter().copied().find(|&row| self.table.own_column[row as usize] == column)
+    }
+
     /// A bit for each column that is a candidate.
     pub fn own_columns(&self) -> Vec<u64> {
         let mut own = vec![0; self.legal.len()];
@@ -78,7 +93,7 @@ impl<'a> Node<'a> {
     /// One part of an opened node after a guess.
     #[inline]
     pub fn child(&self, problem: &Problem, column: u32, rows: &'a [u32], span: Span) -> Self {
-        let set = &rows[span.start as usize..][..span.size as usize];
+        let set = span.of(rows);
         let mut child = Self { set, left: after(self.left), ..*self };
         if problem.legality != Legality::Free {
             let code = if self.table.holds_codes() { span.label } else { self.code(problem, column, set) };
@@ -102,7 +117,7 @@ impl<'a> Node<'a> {
             return (Cow::Owned(legal::narrow(context, self, clue)), self.mute);
         }
         let (problem, switches) = (context.problem, context.switches);
-        let large = self.set.len() >= MERGED || switches.stress;
+        let large = self.set.len() >= if self.table.is_narrow() { MERGED } else { MERGED_WIDE } || switches.stress;
         if switches.merging && problem.legality == Legality::Free && purpose == Purpose::Search && large {
             let mute = Mute::of(problem, context.letters, self.secrets());
             if let Some(mute) = mute.filter(|mute| mute.count() >= self.mute + 2) {
@@ -121,7 +136,7 @@ impl<'a> Node<'a> {
     ) -> Result<Opened<'a>, Cancelled> {
         let ((legal, mute), size) = (self.shortlist(context, purpose), self.set.len());
         let mut opened = Opened { legal, mute, repacked: None };
-        let (searched, stored) = (purpose == Purpose::Search, self.table.lines().is_some());
+        let (searched, stored) = (purpose == Purpose::Search, self.table.is_stored());
 
         // In tenths of a cycle, a cell takes about 6 to score and 3 to scan, and a column 150 to lay out.
         let mut compact = false;
@@ -138,11 +153,10 @@ impl<'a> Node<'a> {
 
         let mut guesses = self.table.guesses.clone();
         if compact {
-            let ids = all_ones(&opened.legal).map(|column| guesses.ids[column as usize]).collect();
-            guesses = Guesses::new(context, ids);
+            guesses = guesses.only(context, all_ones(&opened.legal));
         }
         let table = Table::new(context, counter, frame, self.secrets().collect(), guesses, searched)?;
-        if table.lines().is_some() || !stored || !searched {
+        if table.is_stored() || !stored || !searched {
             if compact {
                 opened.legal = Cow::Owned(table.guesses.all.clone());
             }

@@ -1,7 +1,8 @@
 //! Bounds and rates guesses by the sizes of their parts.
 //!
 //! Both measures are sums of ramps: each part adds how far its size is above some knots. So where
-//! there are few codes, a tile of guesses is weighed in a few vector steps for each knot.
+//! there are few codes, a tile of guesses is rated in a few vector steps for each knot. With weights,
+//! a part's lightest candidates are the ones beyond a knot.
 
 use super::Searcher;
 use super::node::Node;
@@ -27,13 +28,13 @@ struct Ramp {
 
 /// The sums of the ramps for one guess.
 #[derive(Clone, Copy, Default)]
-struct Weight {
+struct Rating {
     steps: u64,
-    lost: u32,
-    estimate: u32,
+    lost: u64,
+    estimate: u64,
 }
 
-/// The ramps for the parts of a set: those of [`Costs::floor`], and an estimate of the total that
+/// The ramps for the parts of a set: those of [`BranchingFactor::least`], and an estimate of the total that
 /// grows as `m log m`. The estimate only orders guesses.
 fn ramps(size: usize, left: u32, branching: BranchingFactor, codes: u32) -> Vec<Ramp> {
     let mut ramps = Vec::new();
@@ -52,15 +53,15 @@ fn ramps(size: usize, left: u32, branching: BranchingFactor, codes: u32) -> Vec<
     ramps
 }
 
-impl Weight {
+impl Rating {
     #[inline]
     fn of_part(ramps: &[Ramp], size: u32) -> Self {
         ramps.iter().fold(Self::default(), |sum, ramp| {
             let above = size.saturating_sub(ramp.knot);
             sum.plus(Self {
                 steps: (above * ramp.steps).into(),
-                lost: above * ramp.lost,
-                estimate: above * ramp.estimate,
+                lost: (above * ramp.lost).into(),
+                estimate: (above * ramp.estimate).into(),
             })
         })
     }
@@ -72,7 +73,22 @@ impl Weight {
 
     #[inline]
     fn cost(self, costs: Costs) -> Cost {
-        self.steps * costs.step + Cost::from(self.lost) * costs.penalty
+        costs.of(self.steps, self.lost)
+    }
+
+    /// What a part's candidate adds if `rank` others are before it.
+    fn of_rank(ramps: &[Ramp], rank: u32) -> Self {
+        Self::of_part(ramps, rank + 1).minus(Self::of_part(ramps, rank))
+    }
+
+    #[inline]
+    fn minus(self, other: Self) -> Self {
+        Self { steps: self.steps - other.steps, lost: self.lost - other.lost, estimate: self.estimate - other.estimate }
+    }
+
+    #[inline]
+    fn times(self, weight: u64) -> Self {
+        Self { steps: self.steps * weight, lost: self.lost * weight, estimate: self.estimate * weight }
     }
 }
 
@@ -88,28 +104,60 @@ impl Searcher<'_> {
         let (context, costs, size) = (self.params.context, self.params.costs, node.set.len());
         let codes = context.problem.codes();
         let ramps = ramps(size, after(node.left), node.branching, codes);
-        let (hits, hit) = (node.own_columns(), Weight::of_part(&ramps, 1));
-        let vectors = node.table.lines().filter(|_| codes as usize <= FEW_CODES && size < 256);
+        let (hits, hit) = (node.own_columns(), Rating::of_part(&ramps, 1));
+        let (weight, weighted) = (node.weight(), node.table.is_weighted());
+        let vectors = node.table.lines().filter(|_| codes as usize <= FEW_CODES && size < 256 && !weighted);
         let (mut by_size, mut most_parts) = (Vec::new(), if vectors.is_some() { codes } else { 0 });
         let mut sums = [[0; TILE]; 3];
         for (tile, &bits) in columns.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
-            let mut offer = |lane: usize, weight: Weight| {
-                let hits = (hits[tile] >> lane & 1) as u32;
-                let bound = size as Cost * costs.step + weight.cost(costs) - Cost::from(hits) * hit.cost(costs);
-                visit(Move { guess: (tile * TILE + lane) as u32, order: weight.estimate - hits * hit.estimate, bound });
+            let mut offer = |lane: usize, rating: Rating| {
+                let guess = (tile * TILE + lane) as u32;
+                let hits = hits[tile] >> lane & 1 == 1;
+                let rating = if hits {
+                    rating.minus(hit.times(context.problem.weight(node.table.guesses.ids[guess as usize])))
+                } else {
+                    rating
+                };
+                let bound = costs.of(weight, 0) + rating.cost(costs);
+                visit(Move { guess, place: node.table.guesses.place(guess), order: rating.estimate, bound });
             };
             if let Some(lines) = vectors.filter(|_| bits.count_ones() >= WORTH_A_TILE) {
                 self.counter.spend(2 * size + 64)?;
                 let cells = &lines[tile * node.table.secrets.len()..];
-                Weigh { cells, set: node.set, codes: codes as usize, ramps: &ramps, sums: &mut sums }
+                Rate { cells, set: node.set, codes: codes as usize, ramps: &ramps, sums: &mut sums }
                     .run_at(context.switches.level);
                 ones(bits).for_each(|lane| {
-                    offer(lane, Weight { steps: sums[0][lane].into(), lost: sums[1][lane], estimate: sums[2][lane] })
+                    offer(
+                        lane,
+                        Rating {
+                            steps: sums[0][lane].into(),
+                            lost: sums[1][lane].into(),
+                            estimate: sums[2][lane].into(),
+                        },
+                    )
                 });
                 continue;
             }
+            if weighted {
+                if by_size.is_empty() {
+                    by_size.extend((0..size as u32).map(|rank| Rating::of_rank(&ramps, rank)));
+                }
+                for lane in ones(bits) {
+                    self.counter.spend(size + 16)?;
+                    let mut sum = Rating::default();
+                    node.table.read(context.problem, (tile * TILE + lane) as u32, node.set, &mut self.splitter.scratch);
+                    self.splitter.count(context.problem, |index, rank| {
+                        sum = sum.plus(by_size[rank as usize].times(node.table.weight(node.set[index])));
+                    });
+                    most_parts = most_parts.max(self.splitter.sizes.len() as u32);
+                    if self.splitter.sizes.len() > 1 {
+                        offer(lane, sum);
+                    }
+                }
+                continue;
+            }
             if by_size.is_empty() {
-                by_size.extend((0..=size as u32).map(|size| Weight::of_part(&ramps, size)));
+                by_size.extend((0..=size as u32).map(|size| Rating::of_part(&ramps, size)));
             }
             let columns: Vec<u32> = ones(bits).map(|lane| (tile * TILE + lane) as u32).collect();
             self.splitter.measure_all(
@@ -123,7 +171,7 @@ impl Searcher<'_> {
                     if sizes.len() > 1 {
                         offer(
                             column as usize % TILE,
-                            sizes.iter().fold(Weight::default(), |sum, &size| sum.plus(by_size[size as usize])),
+                            sizes.iter().fold(Rating::default(), |sum, &size| sum.plus(by_size[size as usize])),
                         );
                     }
                 },
@@ -133,7 +181,7 @@ impl Searcher<'_> {
     }
 }
 
-struct Weigh<'a> {
+struct Rate<'a> {
     cells: &'a [Line],
     set: &'a [u32],
     codes: usize,
@@ -142,7 +190,7 @@ struct Weigh<'a> {
     sums: &'a mut [[u32; TILE]; 3],
 }
 
-impl Kernel for Weigh<'_> {
+impl Kernel for Rate<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -1,21 +1,21 @@
 //! Turns costs into a strategy.
 
-use crate::guess::search::runtime::lock;
+use std::cmp::Reverse;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Searcher;
 use super::choose::Listing;
 use super::neighbours::Neighbours;
 use super::node::{Node, Purpose};
-use super::split::{Span, hit_row};
+use super::split::Span;
 use crate::guess::search::model::{Cost, CostedPlan, Move, Plan, after};
-use crate::guess::search::runtime::{Cancelled, Flow, threads};
+use crate::guess::search::runtime::{Cancelled, Flow, SharedCost, lock, threads};
+use crate::guess::search::skeleton::first_attaining;
 
 impl Searcher<'_> {
     /// The best strategy for a set, if it costs less than `limit`.
-    fn plan(&mut self, node: &Node, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
-        let size = node.set.len();
+    pub(super) fn plan(&mut self, node: &Node, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {
+        let (params, size) = (self.params, node.set.len());
         // A candidate's later guesses are candidates too, so these need no list of legal guesses.
         if size <= 2 || node.left == 1 {
             return self.plan_after(node, node.table.own_column[node.set[0] as usize], limit);
@@ -23,45 +23,42 @@ impl Searcher<'_> {
         if let Some((Some(column), _)) = self.closed_form(node) {
             return self.plan_after(node, column, limit);
         }
-        let (known, key) = self.probe(node, 0);
+        let (mut known, key) = self.probe(node, 0);
         if known.bound >= limit {
             return Ok(None);
         }
-        let opened = node.open(self.params.context, &mut self.counter, Purpose::Search)?;
+        let opened = node.open(params.context, &mut self.counter, Purpose::Search)?;
         let mut node = opened.node(node);
-        let choices = self.choices(&mut node, if known.is_exact() { known.bound + 1 } else { limit }, Listing::Pick)?;
-        let mut list = choices.list.clone();
-        let _frame = self.lease_frame(size, list.len())?;
-        if self.params.width == 1 {
-            return list
-                .into_iter()
-                .min_by_key(Move::turn)
-                .map_or(Ok(None), |first| self.plan_after(&node, first.guess, limit));
+        if params.width == 1 {
+            let first = self.choices(&mut node, limit, Listing::Pick)?.list.into_iter().min_by_key(Move::turn);
+            let _frame = self.lease_frame(size, 0)?;
+            return first.map_or(Ok(None), |first| self.plan_after(&node, first.guess, limit));
         }
-        let known = self.settle(&node, choices, known, limit)?;
-        self.params.remember(key, known, size);
+        if !known.is_exact() {
+            known = self.search_opened(&mut node, known, key, limit)?;
+        }
         if known.bound >= limit {
             return Ok(None);
         }
-        list.retain(|choice| choice.bound <= known.bound);
+        let mut list = self.choices(&mut node, known.bound + 1, Listing::Pick)?.list;
+        let _frame = self.lease_frame(size, list.len())?;
         self.arrange(&node, &mut list);
         let near = self.keeps_neighbours(size).then(|| Neighbours::new(node.table));
-        for choice in list {
-            if self.attempt(&Node { near: near.as_ref(), ..node }, choice.guess, known.bound + 1)? <= known.bound {
-                return self.plan_after(&node, choice.guess, limit);
-            }
-        }
-        Ok(None)
+        let attempt =
+            |searcher: &mut Self, guess, limit| searcher.attempt(&Node { near: near.as_ref(), ..node }, guess, limit);
+        first_attaining(self, params, &list, known.bound, attempt, |searcher, guess| {
+            searcher.plan_after(&node, guess, limit)
+        })
     }
 
     /// The parts of a guess but its hit, the largest first, with their rows.
     pub(super) fn parts(&mut self, node: &Node, column: u32) -> (Vec<Span>, Vec<u32>) {
-        let (mut spans, mut rows) = (Vec::new(), Vec::new());
-        self.splitter.measure(self.params.context.problem, node.table, node.set, column);
+        let (problem, mut spans, mut rows) = (self.params.context.problem, Vec::new(), Vec::new());
+        self.splitter.measure(problem, node.table, node.set, column);
         self.splitter.gather(node.set, &mut rows, |span| spans.push(span));
-        let hit = hit_row(node.table, node.set, column);
+        let hit = node.hit_row(problem, column);
         spans.retain(|span| Some(rows[span.start as usize]) != hit);
-        spans.sort_by_key(|span| std::cmp::Reverse(span.size));
+        spans.sort_by_key(|span| Reverse(span.size));
         (spans, rows)
     }
 
@@ -72,31 +69,29 @@ impl Searcher<'_> {
         column: u32,
         limit: Cost,
     ) -> Result<Option<CostedPlan>, Cancelled> {
-        let (context, size) = (self.params.context, node.set.len());
+        let problem = self.params.context.problem;
         let (spans, rows) = self.parts(node, column);
-        let floors: Cost = spans.iter().map(|span| self.floor(node, span.size as usize)).sum();
-        let sum = AtomicU64::new(size as Cost * self.params.costs.step + floors);
+        let floors: Cost = spans.iter().map(|span| self.floor(node, span.of(&rows))).sum();
+        let sum = SharedCost::new(self.params.costs.of(node.weight(), 0) + floors);
         let branches = Mutex::new(Vec::with_capacity(spans.len()));
-        let threads = if self.params.shares(size >= 64) { context.threads } else { 1 };
         let parts = if after(node.left) == 0 { 0 } else { spans.len() };
-        threads::each(self, threads, 0..parts, |searcher, index| {
-            let child = node.child(context.problem, column, &rows, spans[index]);
-            let floor = searcher.floor(node, child.set.len());
-            let Some(CostedPlan { plan, cost }) =
-                searcher.plan(&child, floor + limit.saturating_sub(sum.load(Relaxed)))?
+        threads::each(self, self.params.threads(node.set.len() >= 64), 0..parts, |searcher, index| {
+            let child = node.child(problem, column, &rows, spans[index]);
+            let floor = searcher.floor(node, child.set);
+            let Some(CostedPlan { plan, cost }) = searcher.plan(&child, floor + limit.saturating_sub(sum.get()))?
             else {
-                sum.fetch_max(limit, Relaxed);
+                sum.update(|sum| sum.max(limit));
                 return Ok(Flow::Done);
             };
-            sum.fetch_add(cost - floor, Relaxed);
-            lock(&branches).push((node.code(context.problem, column, child.set), plan));
+            sum.update(|sum| sum + cost - floor);
+            lock(&branches).push((node.code(problem, column, child.set), plan));
             Ok(Flow::Next)
         })?;
-        let (cost, mut branches) = (sum.into_inner(), std::mem::take(&mut *lock(&branches)));
+        let (cost, mut branches) = (sum.get(), std::mem::take(&mut *lock(&branches)));
         branches.sort_unstable_by_key(|branch| branch.0);
         let plan = Plan {
             guess: node.table.guesses.ids[column as usize],
-            hits: hit_row(node.table, node.set, column).is_some(),
+            hits: node.hit_row(problem, column).is_some(),
             branches,
         };
         Ok((cost < limit).then_some(CostedPlan { plan, cost }))

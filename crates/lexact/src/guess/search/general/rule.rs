@@ -2,21 +2,20 @@
 
 use super::Searcher;
 use super::node::{Node, Purpose};
-use super::split::hit_row;
 use crate::base::Random;
-use crate::guess::scoring::kernel::all_ones;
-use crate::guess::search::model::{Cost, CostedPlan, Plan, Rule, after, log2};
+use crate::guess::scoring::kernel::{TILE, all_ones};
+use crate::guess::search::model::{Plan, Rule, after, log2};
 use crate::guess::search::runtime::Cancelled;
 
 impl Searcher<'_> {
-    /// The strategy of a rule, from a node with guesses left. `first` overrides its first guess.
+    /// The strategy of a rule, from a node with guesses left. The column `first` overrides its first guess.
     pub(super) fn follow(
         &mut self,
         node: &Node,
         rule: Rule,
         random: &mut Random,
         first: Option<u32>,
-    ) -> Result<CostedPlan, Cancelled> {
+    ) -> Result<Plan, Cancelled> {
         let (context, size) = (self.params.context, node.set.len());
         self.counter.spend(size + 16)?;
         let own = |index: usize| node.table.own_column[node.set[index] as usize];
@@ -31,20 +30,14 @@ impl Searcher<'_> {
 
         let _frame = self.lease_frame(size, 0)?;
         let (spans, rows) = self.parts(&node, column);
-        let (mut cost, mut branches) = (size as Cost * self.params.costs.step, Vec::new());
-        for span in spans {
-            if after(node.left) == 0 {
-                cost += Cost::from(span.size) * self.params.costs.penalty;
-            } else {
-                let child = node.child(context.problem, column, &rows, span);
-                let rest = self.follow(&child, rule, random, None)?;
-                cost += rest.cost;
-                branches.push((node.code(context.problem, column, child.set), rest.plan));
-            }
+        let mut branches = Vec::new();
+        for span in spans.into_iter().filter(|_| after(node.left) > 0) {
+            let child = node.child(context.problem, column, &rows, span);
+            branches.push((node.code(context.problem, column, child.set), self.follow(&child, rule, random, None)?));
         }
         branches.sort_unstable_by_key(|branch| branch.0);
-        let hits = hit_row(node.table, node.set, column).is_some();
-        Ok(CostedPlan { plan: Plan { guess: node.table.guesses.ids[column as usize], hits, branches }, cost })
+        let hits = node.hit_row(context.problem, column).is_some();
+        Ok(Plan { guess: node.table.guesses.ids[column as usize], hits, branches })
     }
 
     /// The guess that the rule likes best; among equals a candidate, and then the first.
@@ -60,7 +53,7 @@ impl Searcher<'_> {
         };
         let weights: Vec<u64> = (0..=size).map(weight).collect();
         let columns: Vec<u32> = all_ones(node.legal).collect();
-        let mut best = (u64::MAX, true, 0);
+        let (own, mut best) = (node.own_columns(), (u64::MAX, true, 0, 0));
         self.splitter.measure_all(
             self.params.context,
             &mut self.counter,
@@ -71,10 +64,15 @@ impl Searcher<'_> {
                 let weights = sizes.iter().map(|&size| weights[size as usize]);
                 let badness = if rule == Rule::Minimax { weights.max().unwrap_or(0) } else { weights.sum() };
                 if badness <= best.0 {
-                    best = best.min((badness, hit_row(node.table, node.set, column).is_none(), column));
+                    best = best.min((
+                        badness,
+                        own[column as usize / TILE] >> (column as usize % TILE) & 1 == 0,
+                        node.table.guesses.ids[column as usize],
+                        column,
+                    ));
                 }
             },
         )?;
-        Ok(best.2)
+        Ok(best.3)
     }
 }

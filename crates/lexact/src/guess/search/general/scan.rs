@@ -1,143 +1,334 @@
-//! Counts the parts of every legal guess on one set.
+//! Bounds every legal guess on one set, 64 at a time.
+//!
+//! After a guess, the next one can hit only one candidate of each part, at best the heaviest. The
+//! others are the guess's *repeats*. A guess's *excess* is the weight of its repeats, plus what its own
+//! hit weighs less than the heaviest candidate. [`Excess`](super::excess::Excess) turns that into a bound.
 
-use super::table::{Scratch, Table};
-use crate::guess::scoring::kernel::count::PAIRWISE_ROWS;
-use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE, at_least, count};
+use super::columns::lay_out;
+use super::node::Node;
+use super::scale::Scale;
+use super::split::Splitter;
+use super::table::BYTE_ROWS;
+use crate::guess::scoring::Scorer;
+use crate::guess::scoring::kernel::count::{self, FEW_CODES};
+use crate::guess::scoring::kernel::repeats::{self, Live, PAIRWISE_ROWS, Rows, Sums};
+use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE, ones};
 use crate::guess::search::bounds::BranchingFactor;
 use crate::guess::search::runtime::{Cancelled, SearchContext, WorkCounter};
 
-/// What to count. A guess's merit is its number of parts, and one more for a hit if `hits` is set.
+/// The repeats of a larger set might not fit a sum.
+pub(super) const MOST_ROWS: usize = 60_000;
+/// Of a table with escapes, large sets are counted by this many of the commonest codes.
+const RANKS_COUNTED: usize = 160;
+/// With fewer guesses of a tile to be scored, they are scored one by one.
+const WORTH_A_TILE: u32 = 24;
+
+/// What a scan is asked.
 #[derive(Clone, Copy)]
-pub(super) struct Scan<'a> {
-    pub table: &'a Table<'a>,
-    pub legal: &'a [u64],
-    pub set: &'a [u32],
-    pub hits: bool,
-    /// The scan may end once it has seen every candidate and a guess of this merit.
-    pub enough: usize,
+pub(super) struct Request {
+    /// The guesses whose excess is below this are listed.
+    pub wanted: u64,
+    /// Whether a guess must be listed even if an earlier one is known to be as good.
+    pub ties: bool,
+    /// The scan may end at the first guess of this excess or less.
+    pub enough: Option<u64>,
+}
+
+/// A guess, with lower bounds on its excess and on its repeats.
+#[derive(Clone, Copy)]
+pub(super) struct Rated {
+    pub column: u32,
+    pub excess: u64,
+    pub repeats: u64,
 }
 
 pub(super) struct Tally {
-    pub best: usize,
-    /// Absent if the scan ended early.
+    /// The first guess of the least excess.
+    pub best: Rated,
+    /// Whether no guess costs less than some guess whose bound is its cost.
+    pub attained: bool,
+    /// Every guess that is not listed has at least this excess, or is no better than a listed one.
+    pub unlisted: u64,
+    /// Absent with weights, and if the scan ended early.
     pub branching: Option<BranchingFactor>,
 }
 
-/// The merits that the last scan found.
-pub(super) struct Merits {
-    /// A line for each tile scanned, 0 for guesses that are not legal.
-    lines: Vec<Line>,
+/// One thread's room for scans, and the guesses that the last one listed.
+pub(super) struct Scanner {
+    pub listed: Vec<Rated>,
+    scale: Scale,
     hits: Vec<u64>,
     all_rows: Vec<u32>,
     earlier: Box<[Line; PAIRWISE_ROWS]>,
 }
 
-impl Merits {
+impl Scanner {
     pub fn new() -> Self {
-        Self {
-            lines: Vec::new(),
-            hits: Vec::new(),
-            all_rows: Vec::new(),
-            earlier: Box::new([Line::ZERO; PAIRWISE_ROWS]),
-        }
+        let earlier = Box::new([Line::ZERO; PAIRWISE_ROWS]);
+        Self { listed: Vec::new(), scale: Scale::default(), hits: Vec::new(), all_rows: Vec::new(), earlier }
     }
 
+    /// The repeats that the last scan gives a guess that leaves all candidates in one part.
+    pub fn repeats_of_one_part(&self) -> u64 {
+        self.scale.weight(self.scale.amounts[1..].iter().fold(0, |sum, &amount| sum.saturating_add(amount)))
+    }
+
+    /// Scans an opened node of 2 to [`MOST_ROWS`] candidates with two guesses left or more.
     pub fn scan(
         &mut self,
         context: &SearchContext,
         counter: &mut WorkCounter,
-        scratch: &mut Scratch,
-        scan: Scan,
+        splitter: &mut Splitter,
+        node: &Node,
+        request: Request,
     ) -> Result<Tally, Cancelled> {
-        let Scan { table, set, .. } = scan;
+        let Node { table, set, .. } = *node;
+        counter.node(8)?;
+        self.listed.clear();
         self.hits.clear();
-        self.hits.resize(table.own_column[set[set.len() - 1] as usize] as usize / TILE + 1, 0);
         for column in set.iter().map(|&row| table.own_column[row as usize] as usize) {
+            if column / TILE >= self.hits.len() {
+                self.hits.resize(column / TILE + 1, 0);
+            }
             self.hits[column / TILE] |= 1 << (column % TILE);
         }
         if table.lines().is_none() {
-            scratch.load(context.problem, set.iter().map(|&row| table.secrets[row as usize]));
+            splitter.scratch.load(context.problem, node.secrets());
             self.all_rows.extend(self.all_rows.len() as u32..set.len() as u32);
         }
-        counter.node(8)?;
-        let codes = context.problem.codes().min(256) as usize;
-        Count { merits: self, counter, scratch, scan, codes }.run_at(context.switches.level)
-    }
+        // A guess with eight times the excess of the heaviest candidate is hardly ever the best.
+        let first = table.own_column[set[0] as usize];
+        let range = if table.is_weighted() { 8 * weigh(context, splitter, node, first).0 } else { 0 };
+        self.scale.fit(table, set, range.max(table.weight(set[set.len() - 1]) << 10));
 
-    pub fn of(&self, column: u32) -> usize {
-        self.lines[column as usize / TILE].0[column as usize % TILE].into()
-    }
-
-    /// A bit for each column of at least this merit, which is above 0.
-    pub fn columns(&self, context: &SearchContext, floor: usize) -> Vec<u64> {
-        u8::try_from(floor).map_or(Vec::new(), |floor| Select(&self.lines, floor).run_at(context.switches.level))
+        let best = Rated { column: first, excess: u64::MAX / 2, repeats: 0 };
+        let (least_repeats, attained, secrets) = ([u64::MAX; 2], u64::MAX / 2, None);
+        let scan = Scan {
+            context,
+            counter,
+            splitter,
+            scanner: self,
+            node,
+            request,
+            best,
+            least_repeats,
+            attained,
+            secrets,
+            patience: 0,
+        };
+        if table.is_weighted() {
+            Typed::<true>(scan).run_at(context.switches.level)
+        } else {
+            Typed::<false>(scan).run_at(context.switches.level)
+        }
     }
 }
 
-struct Count<'a, 'm> {
-    merits: &'a mut Merits,
+/// The exact weight of a guess's repeats, and whether no part has more than two candidates.
+fn weigh(context: &SearchContext, splitter: &mut Splitter, node: &Node, column: u32) -> (u64, bool) {
+    let (mut repeats, mut highest) = (0, 0);
+    node.table.read(context.problem, column, node.set, &mut splitter.scratch);
+    splitter.count(context.problem, |index, rank| {
+        repeats += u64::from(rank > 0) * node.table.weight(node.set[index]);
+        highest = highest.max(rank);
+    });
+    (repeats, highest < 2)
+}
+
+struct Scan<'a, 'm> {
+    context: &'a SearchContext<'a>,
     counter: &'a mut WorkCounter<'m>,
-    scratch: &'a mut Scratch,
-    scan: Scan<'a>,
-    codes: usize,
+    splitter: &'a mut Splitter,
+    scanner: &'a mut Scanner,
+    node: &'a Node<'a>,
+    request: Request,
+    best: Rated,
+    /// The least repeats seen, of a guess that cannot hit and of one that can.
+    least_repeats: [u64; 2],
+    /// The least excess of a guess whose bound is its cost.
+    attained: u64,
+    /// The candidates, laid out when the first guess must be scored alone.
+    secrets: Option<Scorer>,
+    /// Positive while the first rows alone tend to rule a tile out.
+    patience: i32,
 }
 
-impl Kernel for Count<'_, '_> {
+/// A scan with weights or without.
+struct Typed<'a, 'm, const WEIGHTED: bool>(Scan<'a, 'm>);
+
+impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
     type Output = Result<Tally, Cancelled>;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let Self { merits, counter, scratch, scan, codes } = self;
-        let Scan { table, legal, set, .. } = scan;
-        let (height, enough) = (table.secrets.len(), V::splat(scan.enough.min(255) as u8));
-        let [mut best, mut parts, mut misses] = [V::splat(0); 3];
-        merits.lines.clear();
-        for (tile, &legal_here) in legal.iter().enumerate() {
-            let mut line = Line::ZERO;
-            if legal_here != 0 {
-                counter.spend(set.len())?;
-                let (cells, next, rows) = match table.lines() {
-                    Some(lines) => {
-                        let cells = |tile: usize| &lines[tile * height..][..height];
-                        (cells(tile), cells((tile + 1).min(legal.len() - 1)), set)
-                    }
-                    None => {
-                        let cells = scratch.score(&table.guesses.letters, tile);
-                        (cells, cells, &merits.all_rows[..set.len()])
-                    }
-                };
-                let codes = table.values(tile).unwrap_or(codes);
-                let hits = merits.hits.get(tile).copied().unwrap_or(0);
-                let counts = count::distinct::<V>(cells, next, rows, codes, &mut merits.earlier);
-                for part in 0..V::PARTS {
-                    let count = V::load(&counts, part).keep(V::mask(legal_here, part));
-                    let hit = V::splat(1).keep(V::mask(hits, part));
-                    let merit = if scan.hits { count.add(hit) } else { count };
-                    merit.store(&mut line, part);
-                    (best, parts, misses) = (best.max(merit), parts.max(count), misses.max(count.saturating_sub(hit)));
+        let (mut scan, mut sums) = (self.0, [0; TILE]);
+        let (problem, Node { table, set, legal, left, .. }) = (scan.context.problem, *scan.node);
+        // With two guesses left a repeat is a loss, and beside that a hit counts for nothing.
+        let heaviest = if left == 2 { 0 } else { table.weight(set[0]) };
+        // With few codes the branching factor bounds much, so it is worth having exactly.
+        let margin = if !WEIGHTED && problem.codes() as usize <= FEW_CODES { 2 } else { 0 };
+        let (mut bar, mut most_for_a_miss) = scan.bars(heaviest, margin);
+        let (mut is_whole, unlisted) = (true, scan.request.wanted);
+
+        for (tile, &legal) in legal.iter().enumerate() {
+            let hits = scan.scanner.hits.get(tile).copied().unwrap_or(0);
+            let handicap = |lane: usize| {
+                heaviest.saturating_sub(if WEIGHTED {
+                    problem.weight(table.guesses.ids[tile * TILE + lane])
+                } else {
+                    1
+                })
+            };
+            // Heavier secrets have earlier columns, so the first hit of a tile has the least handicap.
+            let most_for_a_hit =
+                ones(hits).next().and_then(|lane| scan.scanner.scale.most_below(bar.saturating_sub(handicap(lane))));
+            let lanes = if most_for_a_miss.is_some() { legal } else { hits };
+            let Some(most) = most_for_a_hit.max(most_for_a_miss).filter(|_| lanes != 0) else {
+                if most_for_a_miss.is_none() && tile >= scan.scanner.hits.len() {
+                    break;
                 }
+                continue;
+            };
+            scan.counter.spend(set.len())?;
+            let lanes = scan.add_up::<V, WEIGHTED>(tile, Live { lanes, most }, &mut sums);
+            if lanes == 0 {
+                continue;
             }
-            merits.lines.push(line);
-            if scan.enough < 256 && tile + 1 >= merits.hits.len() && V::bits(best.ge(enough), 0) != 0 {
-                return Ok(Tally { best: best.greatest().into(), branching: None });
+            let misses = most_for_a_miss.map_or(0, |most| repeats::at_most::<V>(&sums, most)) & !hits;
+            for lane in ones(lanes & (hits | misses)) {
+                let (column, hits) = ((tile * TILE + lane) as u32, hits >> lane & 1 == 1);
+                scan.rate::<WEIGHTED>(column, sums[lane], if hits { handicap(lane) } else { heaviest }, hits);
+            }
+            (bar, most_for_a_miss) = scan.bars(heaviest, margin);
+            if scan.request.enough.is_some_and(|enough| scan.best.excess <= enough) {
+                is_whole = false;
+                break;
             }
         }
-        let branching = BranchingFactor { parts: parts.greatest().into(), misses: misses.greatest().into() };
-        Ok(Tally { best: best.greatest().into(), branching: Some(branching) })
+
+        scan.scanner.listed.retain(|rated| rated.excess < scan.request.wanted);
+        // The guesses that were passed over have at least the excess of the best.
+        let (size, passed) = (set.len() as u64, scan.best.excess + margin);
+        let of_a_miss = scan.least_repeats[0].min(passed.saturating_sub(heaviest));
+        let of_a_hit = scan.least_repeats[1].min(passed);
+        let parts = |repeats: u64| size.saturating_sub(repeats) as u32;
+        let branching =
+            BranchingFactor { parts: parts(of_a_miss.min(of_a_hit)), misses: parts(of_a_miss.min(of_a_hit + 1)) };
+        Ok(Tally {
+            best: scan.best,
+            attained: !is_whole || (scan.attained <= scan.best.excess && left > 2),
+            unlisted,
+            branching: (is_whole && !WEIGHTED && scan.attained > heaviest).then_some(branching),
+        })
     }
 }
 
-struct Select<'a>(&'a [Line], u8);
-
-impl Kernel for Select<'_> {
-    type Output = Vec<u64>;
-
+impl Scan<'_, '_> {
+    /// The excess from which a guess is of no interest, and the largest sum of interest for a guess that cannot hit.
     #[inline(always)]
-    fn run<V: Lanes>(self) -> Vec<u64> {
-        let mut columns = vec![0; self.0.len()];
-        for (bits, line) in columns.iter_mut().zip(self.0) {
-            *bits = at_least::<V>(line, self.1);
+    fn bars(&self, heaviest: u64, margin: u64) -> (u64, Option<u16>) {
+        let bar = self.request.wanted.max(self.best.excess + margin);
+        let bar = if self.context.switches.early_exit { bar } else { u64::MAX };
+        // A guess that cannot hit is no better than an earlier one whose cost is known to be as low as its bound.
+        let is_beaten = !self.request.ties && self.attained <= heaviest;
+        (bar, self.scanner.scale.most_below(bar.saturating_sub(heaviest)).filter(|_| !is_beaten))
+    }
+
+    /// Takes note of a guess whose repeats add up to `sum`. `handicap` is the rest of its excess.
+    #[inline(always)]
+    fn rate<const WEIGHTED: bool>(&mut self, column: u32, sum: u16, handicap: u64, hits: bool) {
+        let (mut repeats, mut only_pairs) = (self.scanner.scale.weight(sum), sum <= 1);
+        if WEIGHTED && hits && sum > 0 && handicap + repeats < self.best.excess.max(self.request.wanted) {
+            (repeats, only_pairs) = weigh(self.context, self.splitter, self.node, column);
+        } else if WEIGHTED {
+            only_pairs = sum == 0;
         }
-        columns
+        let rated = Rated { column, excess: handicap + repeats, repeats };
+        if rated.excess < self.best.excess {
+            self.best = rated;
+        }
+        let least = &mut self.least_repeats[usize::from(hits)];
+        *least = repeats.min(*least);
+        if rated.excess < self.request.wanted {
+            self.scanner.listed.push(rated);
+        }
+        // A part of one or two candidates costs just what the bound counts for it.
+        if rated.excess < self.attained && (repeats == 0 || (only_pairs && self.node.left > 2)) {
+            self.attained = rated.excess;
+            if !self.request.ties {
+                self.request.wanted = self.request.wanted.min(rated.excess + 1);
+            }
+        }
+    }
+
+    /// Adds up the repeats of one tile's live lanes, and gives those that stay live.
+    #[inline(always)]
+    fn add_up<V: Lanes, const WEIGHTED: bool>(&mut self, tile: usize, mut live: Live, sums: &mut Sums) -> u64 {
+        let (context, Node { table, set, legal, .. }) = (self.context, *self.node);
+        let Scanner { scale, all_rows, earlier, .. } = &mut *self.scanner;
+        let (height, amounts) = (table.secrets.len(), &scale.amounts[..]);
+        let (here, next) = (tile * height, (tile + 1).min(legal.len() - 1) * height);
+        // Cells with escapes give too few repeats, so the guesses that they leave are scored after all.
+        let mut source = table.lines().map(|lines| (lines, true)).or(table.ranked_lines().map(|lines| (lines, false)));
+        if table.lines().is_none() && !WEIGHTED && usize::from(live.most) + 1 >= set.len() {
+            source = None;
+        }
+        loop {
+            let (rows, exact) = match source.take() {
+                Some((lines, exact)) => (
+                    Rows { cells: &lines[here..][..height], next: &lines[next..][..height], rows: set, amounts },
+                    exact,
+                ),
+                None if table.is_narrow() || (set.len() <= BYTE_ROWS && live.lanes.count_ones() >= WORTH_A_TILE) => {
+                    let cells = self.splitter.scratch.score(&table.guesses.letters, tile);
+                    (Rows { cells, next: cells, rows: &all_rows[..set.len()], amounts }, true)
+                }
+                None => break,
+            };
+            let codes = if exact {
+                table.values(tile).unwrap_or(context.problem.codes().min(256) as usize)
+            } else {
+                RANKS_COUNTED
+            };
+            let is_small = set.len() <= if codes <= 16 && !WEIGHTED { 0 } else { (8 + codes / 4).min(PAIRWISE_ROWS) };
+            // The repeats of the first rows are a lower bound, which may be enough.
+            self.patience += 1;
+            if is_small
+                || (self.patience > 0
+                    && codes > 2 * FEW_CODES
+                    && (WEIGHTED || usize::from(live.most) < PAIRWISE_ROWS / 2))
+            {
+                let first =
+                    Rows { rows: &rows.rows[..set.len().min(PAIRWISE_ROWS - 16 * usize::from(!is_small))], ..rows };
+                live.lanes = repeats::pairwise::<V, WEIGHTED>(first, live, earlier, sums);
+                self.patience = self.patience.min(16) - 8 * i32::from(live.lanes != 0);
+            }
+            if live.lanes != 0 && !is_small {
+                live.lanes = if WEIGHTED || !exact {
+                    repeats::marked::<V>(rows, live, codes, sums)
+                } else {
+                    let counts = count::distinct::<V>(rows.cells, rows.next, rows.rows, codes);
+                    repeats::from_counts::<V>(&counts, set.len() as u16, live, sums)
+                };
+            }
+            if exact || live.lanes == 0 {
+                return live.lanes;
+            }
+        }
+        self.add_up_singly(tile, live, sums)
+    }
+
+    /// The same for codes that do not fit a byte, one guess at a time.
+    fn add_up_singly(&mut self, tile: usize, mut live: Live, sums: &mut Sums) -> u64 {
+        let (context, node, amounts) = (self.context, self.node, &self.scanner.scale.amounts);
+        let secrets = self.secrets.get_or_insert_with(|| lay_out(context, &Vec::from_iter(node.secrets())));
+        for lane in ones(live.lanes) {
+            let mut sum = 0;
+            self.splitter.scratch.read(context.problem, secrets, node.table.guesses.ids[tile * TILE + lane]);
+            self.splitter.count(context.problem, |index, rank| sum += u32::from(rank > 0) * u32::from(amounts[index]));
+            sums[lane] = sum.min(u16::MAX.into()) as u16;
+            live.lanes ^= u64::from(sums[lane] > live.most) << lane;
+        }
+        live.lanes
     }
 }

@@ -1,19 +1,17 @@
 //! The recursion: the cost of a set, and of one guess on it.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Searcher;
 use super::choose::{Choices, Listing};
+use super::excess::Excess;
 use super::neighbours::Neighbours;
 use super::node::{Node, Purpose};
-use super::split::{Span, hit_row};
-use crate::guess::scoring::kernel::TILE;
+use super::split::Span;
+use crate::guess::search::bounds::Families;
 use crate::guess::search::model::{CachedBound, Cost, Move, NO_LIMIT, Stage, after};
-use crate::guess::search::runtime::{Cancelled, Flow, Key, Window, threads};
+use crate::guess::search::runtime::{Cancelled, Flow, Key, SharedCost, Window, threads};
 
-/// Sets of up to this size are first tried with their own candidates.
-const SMALL: usize = 12;
 /// From this size on, a set's guesses are offered to other threads.
 const SHARED: usize = 24;
 
@@ -38,40 +36,6 @@ pub(super) struct Frame {
 }
 
 impl Searcher<'_> {
-    /// The first candidate that tells all of a small set apart, at a cost of 2n - 1, the least
-    /// possible. Failing that, no guess costs under 2n, which the first candidate that leaves just
-    /// one pair attains. Candidates are legal in every mode.
-    pub(super) fn closed_form(&self, node: &Node) -> Option<(Option<u32>, CachedBound)> {
-        let (size, step) = (node.set.len(), self.params.costs.step);
-        if size > SMALL || !self.params.context.switches.closed_forms {
-            return None;
-        }
-        let (table, problem, mut second_best) = (node.table, self.params.context.problem, None);
-        let mut seen = [0u8; 256];
-        for (stamp, &guess) in (1..).zip(node.set) {
-            let column = table.own_column[guess as usize];
-            let repeats = match table.lines() {
-                Some(lines) => {
-                    let (tile, lane) = (&lines[column as usize / TILE * table.secrets.len()..], column as usize % TILE);
-                    let cells = node.set.iter().map(|&row| usize::from(tile[row as usize].0[lane]));
-                    cells.map(|cell| usize::from(std::mem::replace(&mut seen[cell], stamp) == stamp)).sum()
-                }
-                None => {
-                    let mut codes = [0; SMALL];
-                    (0..size).for_each(|i| codes[i] = node.code(problem, column, &node.set[i..]));
-                    (1..size).filter(|&i| codes[..i].contains(&codes[i])).count()
-                }
-            };
-            match repeats {
-                0 => return Some((Some(column), CachedBound::exact((2 * size as Cost - 1) * step))),
-                1 if node.left > 2 => second_best = second_best.or(Some(column)),
-                _ => {}
-            }
-        }
-        let stage = if second_best.is_some() { Stage::Exact } else { Stage::Sized };
-        Some((second_best, CachedBound { bound: 2 * size as Cost * step, stage }))
-    }
-
     pub(super) fn key(&self, node: &Node) -> Key {
         let switches = self.params.context.switches;
         let renamed = switches.renaming && (node.set.len() >= RENAMED || switches.stress);
@@ -85,15 +49,26 @@ impl Searcher<'_> {
     /// What can be said of a set without looking at the guess list, and its key if that is not all.
     #[inline]
     pub(super) fn probe(&self, node: &Node, floor: Cost) -> (CachedBound, Key) {
-        let mut known = CachedBound { bound: floor, stage: Stage::Sized };
+        let mut known = CachedBound::sized(floor);
         if let Some((_, closed)) = self.closed_form(node) {
-            known = known.and(closed);
+            known = self.params.merge(known, closed);
         }
         if known.is_exact() {
             return (known, Key::default());
         }
         let key = self.key(node);
-        (self.params.lookup(key).map_or(known, |cached| known.and(cached)), key)
+        (self.params.lookup(key).map_or(known, |cached| self.params.merge(known, cached)), key)
+    }
+
+    /// A bound that is above 0 only if a family of near twins shows that the set loses a secret.
+    pub(super) fn bound_by_families(&mut self, node: &Node) -> Cost {
+        let (context, root) = (self.params.context, self.root);
+        if !Families::may_bind(context, node.set.len(), node.left) {
+            return 0;
+        }
+        let families = root.families.get_or_init(|| Families::new(context));
+        let lost = families.lost(context, &root.table.guesses.letters, node.secrets(), node.left, &mut self.members);
+        self.params.costs.of(0, lost)
     }
 
     /// All that can be said of a part without trying a guess.
@@ -115,18 +90,18 @@ impl Searcher<'_> {
         limit: Cost,
     ) -> Result<CachedBound, Cancelled> {
         let by_sizes = self.needs_sizes(closed);
-        let purpose = if by_sizes && closed.table.lines().is_none() { Purpose::Search } else { Purpose::Scan };
+        let purpose = if by_sizes && !closed.table.is_stored() { Purpose::Search } else { Purpose::Scan };
         let opened = closed.open(self.params.context, &mut self.counter, purpose)?;
         let mut node = opened.node(closed);
         let counted = if by_sizes {
             self.choices(&mut node, limit, Listing::Bound)?.known
         } else {
-            self.count(&mut node, Listing::Bound)?.1
+            self.count(&mut node, limit, Listing::Bound)?.1
         };
         if let Some(near) = near.filter(|_| node.branching != closed.branching) {
             near.add(closed.set, node.branching.parts);
         }
-        let known = part.known.and(counted);
+        let known = self.params.merge(part.known, counted);
         self.params.audit(|| node.claim(self.params.context, known));
         self.params.remember(part.key, known, node.set.len());
         Ok(known)
@@ -135,87 +110,114 @@ impl Searcher<'_> {
     /// The cost of a set if that is below `limit`; otherwise a lower bound of at least `limit`.
     fn search(&mut self, node: &Node, known: CachedBound, key: Key, limit: Cost) -> Result<CachedBound, Cancelled> {
         let opened = node.open(self.params.context, &mut self.counter, Purpose::Search)?;
-        let mut node = opened.node(node);
+        self.search_opened(&mut opened.node(node), known, key, limit)
+    }
 
-        // Count every guess's parts. Most guesses end here.
-        let choices = self.choices(&mut node, limit, Listing::Cost)?;
-        let known = self.settle(&node, choices, known, limit)?;
-        self.params.audit(|| node.claim(self.params.context, known));
-        self.params.remember(key, known, node.set.len());
+    /// The same on an opened node. Each guess is tried under the best cost so far.
+    pub(super) fn search_opened(
+        &mut self,
+        node: &mut Node,
+        mut known: CachedBound,
+        key: Key,
+        limit: Cost,
+    ) -> Result<CachedBound, Cancelled> {
+        let (params, size) = (self.params, node.set.len());
+        let near = self.keeps_neighbours(size).then(|| Neighbours::new(node.table));
+        let mut node = Node { near: near.as_ref(), ..*node };
+        let is_decided = |known: CachedBound| known.is_exact() || known.bound >= limit;
+
+        // Under a loose limit nearly every guess would be listed. So the likeliest is found and tried first, to tighten it.
+        let (mut least, mut tried) = (Cost::MAX, None);
+        if self.is_ordered_by_excess(&node) && limit - known.bound > params.costs.of(node.weight() / 4, 0) {
+            let (tally, counted) = self.count(&mut node, limit, Listing::Bound)?;
+            known = params.merge(known, counted);
+            if !is_decided(known) && tally.best.repeats < self.scanner.repeats_of_one_part() {
+                let _frame = self.lease_frame(size, 0)?;
+                (least, tried) = (self.attempt(&node, tally.best.column, limit)?, Some(tally.best.column));
+            }
+        }
+        if !is_decided(known) && least > known.bound {
+            // Most guesses end here, on the count of their parts.
+            let mut choices = self.choices(&mut node, limit.min(least), Listing::Cost)?;
+            known = params.merge(known, choices.known);
+            if !is_decided(known) && least > known.bound {
+                choices.list.retain(|choice| Some(choice.guess) != tried);
+                least = self.try_all(&node, choices, least, Window { floor: known.bound, limit })?;
+            }
+        }
+        if !is_decided(known) {
+            known = params.merge(known, params.conclude(least, limit));
+        }
+        params.audit(|| node.claim(params.context, known));
+        params.remember(key, known, size);
         Ok(known)
     }
 
-    /// Tries the choices of an opened node, each under the best cost so far.
-    pub(super) fn settle(
-        &mut self,
-        node: &Node,
-        choices: Choices,
-        known: CachedBound,
-        limit: Cost,
-    ) -> Result<CachedBound, Cancelled> {
-        let (Choices { mut list, mut others, known: counted }, size) = (choices, node.set.len());
-        let known = known.and(counted);
-        if known.is_exact() || known.bound >= limit {
-            return Ok(known);
-        }
-        let near = self.keeps_neighbours(size).then(|| Neighbours::new(node.table));
-        let node = &Node { near: near.as_ref(), ..*node };
+    /// The least that any guess gives, if one that is not among the choices gave `least`.
+    fn try_all(&mut self, node: &Node, choices: Choices, mut least: Cost, window: Window) -> Result<Cost, Cancelled> {
+        let (Choices { mut list, mut others, .. }, size) = (choices, node.set.len());
         let _frame =
-            self.lease_frame(size, list.capacity() + near.as_ref().map_or(0, |_| node.table.guesses.ids.len()))?;
+            self.lease_frame(size, list.capacity() + node.near.map_or(0, |_| node.table.guesses.ids.len() / 2))?;
 
         // The likeliest goes first. Its cost usually leaves few others to be sorted.
-        let Some(first) = list.iter().copied().min_by_key(Move::turn) else {
-            return Ok(self.params.conclude(others, limit));
-        };
-        let mut least = self.attempt(node, first.guess, limit)?;
-        if least > known.bound {
-            let window = Window { floor: known.bound, limit: limit.min(least) };
+        let Some(first) = list.iter().copied().min_by_key(Move::turn) else { return Ok(least.min(others)) };
+        least = least.min(self.attempt(node, first.guess, window.limit.min(least))?);
+        if least > window.floor {
+            let window = Window { limit: window.limit.min(least), ..window };
             list.retain(|choice| {
                 others = others.min(if choice.bound >= window.limit { choice.bound } else { others });
                 choice.bound < window.limit || choice.guess == first.guess
             });
             self.arrange(node, &mut list);
             let attempt = |searcher: &mut Self, column, limit| searcher.attempt(node, column, limit);
-            least = least.min(threads::least(self, self.params, size >= SHARED, &list[1..], window, attempt)?);
+            least = least.min(threads::least(self, self.params.threads(size >= SHARED), &list[1..], window, attempt)?);
         }
-        Ok(self.params.conclude(least.min(others), limit))
+        Ok(least.min(others))
     }
 
     /// The cost of a guess on an opened node if that is below `limit`; otherwise a lower bound of
     /// at least `limit`.
     pub(super) fn attempt(&mut self, node: &Node, column: u32, limit: Cost) -> Result<Cost, Cancelled> {
         self.counter.spend(node.set.len() + 16)?;
-        self.splitter.measure(self.params.context.problem, node.table, node.set, column);
-        let mut cost = node.set.len() as Cost * self.params.costs.step;
-        let floors = [0, self.floor(node, 1), self.floor(node, 2)];
-        for &size in &self.splitter.sizes {
-            cost += floors.get(size as usize).copied().unwrap_or_else(|| self.floor(node, size as usize));
-        }
-        if hit_row(node.table, node.set, column).is_some() {
-            cost -= floors[1];
-        }
-        if cost >= limit {
-            return Ok(cost);
+        let (problem, costs, left) = (self.params.context.problem, self.params.costs, after(node.left));
+        self.splitter.measure(problem, node.table, node.set, column);
+
+        // Each part counts at its floor. Without weights, its size is enough for that.
+        let mut cost = costs.of(node.weight(), 0);
+        let hit = node.hit_row(problem, column).map_or(0, |row| self.floor(node, &[row]));
+        if !node.table.is_weighted() {
+            let floors = [0, self.least_of_size(node, 1, left), self.least_of_size(node, 2, left)];
+            for &size in &self.splitter.sizes {
+                cost +=
+                    floors.get(size as usize).copied().unwrap_or_else(|| self.least_of_size(node, size as usize, left));
+            }
+            if cost - hit >= limit {
+                return Ok(cost - hit);
+            }
         }
         let mut frame = self.frames.pop().unwrap_or_default();
-        let (costs, left) = (self.params.costs, after(node.left));
-        frame.parts.clear();
-        self.splitter.gather(node.set, &mut frame.rows, |span| {
-            if span.size > 2 && costs.settled(span.size as usize, left).is_none() {
-                frame.parts.push(Part {
-                    span,
-                    known: CachedBound { bound: 0, stage: Stage::Sized },
-                    key: Key::default(),
-                });
+        let Frame { rows, parts } = &mut frame;
+        let is_open = |span: Span| span.size > 2 && costs.settled(span.size as usize, left).is_none();
+        parts.clear();
+        self.splitter.gather(node.set, rows, |span| {
+            if is_open(span) {
+                parts.push(Part { span, known: CachedBound::sized(0), key: Key::default() });
             }
         });
-        let cost = self.raise(node, column, &mut frame, cost, limit);
+        if node.table.is_weighted() {
+            let mut rest = &rows[..];
+            for &size in &self.splitter.sizes {
+                cost += self.floor(node, rest.split_off(..size as usize).unwrap_or_default());
+            }
+        }
+        let cost =
+            if cost - hit < limit { self.raise(node, column, &mut frame, cost - hit, limit) } else { Ok(cost - hit) };
         self.frames.push(frame);
         cost
     }
 
     /// Raises `cost`, which counts each part at the floor of its size, until it is exact or reaches
-    /// `limit`. Each means is used on all parts before a dearer one is used on any.
+    /// `limit`. Each stage is used on all parts before a slower one is used on any.
     fn raise(
         &mut self,
         node: &Node,
@@ -230,7 +232,7 @@ impl Searcher<'_> {
 
         // Closed forms and the cache.
         for part in parts.iter_mut() {
-            let floor = self.floor(node, part.span.size as usize);
+            let floor = self.floor(node, part.span.of(rows));
             (part.known, part.key) = self.probe(&child(part), floor);
             self.params.audit(|| child(part).claim(context, part.known));
             cost += part.known.bound - floor;
@@ -240,16 +242,24 @@ impl Searcher<'_> {
         }
         parts.retain(|part| !part.known.is_exact());
 
+        for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
+            let bound = self.bound_by_families(&child(part)).max(part.known.bound);
+            cost += bound - std::mem::replace(&mut part.known.bound, bound);
+            self.params.audit(|| child(part).claim(context, part.known));
+            if cost >= limit {
+                return Ok(cost);
+            }
+        }
+
         // Counting, unless the limit is so far off that every part will be searched anyway.
-        let loose = self.params.costs.step > 0 && limit - cost > 4 * node.set.len() as Cost;
+        let loose = self.params.costs.step > 0 && limit - cost > 4 * Cost::from(node.weight());
         if context.switches.even && !loose {
             let near = |part: &Part| node.near.filter(|_| part.span.size >= NEAR || context.switches.stress);
             for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
                 let Some(near) = near(part) else { break };
                 let child = child(part);
-                let bound = self
-                    .bound_by_parts(&child, near.most_parts(context.switches.level, child.set))
-                    .max(part.known.bound);
+                let repeats = child.set.len() - near.most_parts(context.switches.level, child.set);
+                let bound = Excess::of(self.params.costs, &child).bound(repeats as u64).max(part.known.bound);
                 cost += bound - std::mem::replace(&mut part.known.bound, bound);
                 self.params.audit(|| child.claim(context, part.known));
                 if cost >= limit {
@@ -278,14 +288,14 @@ impl Searcher<'_> {
         if !loose && self.params.costs.step > 0 {
             parts.reverse();
         }
-        let threads = if loose && self.params.shares(node.set.len() >= 4 * SHARED) { context.threads } else { 1 };
-        let sum = AtomicU64::new(cost);
+        let (threads, sum) =
+            (if loose { self.params.threads(node.set.len() >= 4 * SHARED) } else { 1 }, SharedCost::new(cost));
         threads::each(self, threads, 0..parts.len(), |searcher, index| {
             let Part { known, key, .. } = parts[index];
-            let room = limit.saturating_sub(sum.load(Relaxed));
+            let room = limit.saturating_sub(sum.get());
             let gain = searcher.search(&child(&parts[index]), known, key, known.bound + room)?.bound - known.bound;
-            Ok(if sum.fetch_add(gain, Relaxed) + gain >= limit { Flow::Done } else { Flow::Next })
+            Ok(if sum.update(|sum| sum + gain) >= limit { Flow::Done } else { Flow::Next })
         })?;
-        Ok(sum.into_inner())
+        Ok(sum.get())
     }
 }

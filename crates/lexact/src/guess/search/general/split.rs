@@ -17,7 +17,14 @@ pub(super) struct Span {
     pub label: u32,
 }
 
-/// The cut that one guess makes.
+impl Span {
+    #[inline]
+    pub fn of(self, rows: &[u32]) -> &[u32] {
+        &rows[self.start as usize..][..self.size as usize]
+    }
+}
+
+/// The parts that one guess makes.
 #[derive(Default)]
 pub(super) struct Splitter {
     pub scratch: Scratch,
@@ -28,30 +35,30 @@ pub(super) struct Splitter {
     pub sizes: Vec<u32>,
 }
 
-/// The row of `set` whose secret the guess is.
-#[inline]
-pub(super) fn hit_row(table: &Table, set: &[u32], column: u32) -> Option<u32> {
-    if column > table.own_column[set[set.len() - 1] as usize] {
-        return None;
-    }
-    set.binary_search_by_key(&column, |&row| table.own_column[row as usize]).ok().map(|index| set[index])
-}
-
 impl Splitter {
     #[inline]
     pub fn measure(&mut self, problem: &Problem, table: &Table, set: &[u32], column: u32) {
         table.read(problem, column, set, &mut self.scratch);
-        if self.counts.len() < label_bound(problem, set.len()) {
-            self.counts = vec![0; label_bound(problem, set.len())];
+        self.count(problem, |_, _| {});
+    }
+
+    /// Measures the parts that `scratch.labels` describe. `visit` gets each candidate's index, and
+    /// how many earlier ones are in its part.
+    #[inline]
+    pub fn count(&mut self, problem: &Problem, mut visit: impl FnMut(usize, u32)) {
+        let size = self.scratch.labels.len();
+        if self.counts.len() < label_bound(problem, size) {
+            self.counts = vec![0; label_bound(problem, size)];
         }
-        if self.used.len() < set.len() {
-            self.used.resize(set.len(), 0);
+        if self.used.len() < size {
+            self.used.resize(size, 0);
         }
         let (counts, used, mut parts) = (&mut self.counts[..], &mut self.used[..], 0);
-        for &label in &self.scratch.labels {
+        for (index, &label) in self.scratch.labels.iter().enumerate() {
             let count = &mut counts[label as usize];
             used[parts] = label;
             parts += usize::from(*count == 0);
+            visit(index, *count);
             *count += 1;
         }
         self.sizes.clear();

@@ -49,9 +49,9 @@ impl Renaming {
 }
 
 impl<'a> Symmetry<'a> {
-    /// The symmetry of a problem, if every renaming keeps its legal guesses.
+    /// The symmetry of a problem, if every renaming keeps its legal guesses and its weights.
     pub fn of(problem: &'a Problem) -> Option<Self> {
-        if problem.scoring != Scoring::Pegs || problem.length > PEGS {
+        if problem.scoring != Scoring::Pegs || problem.length > PEGS || problem.is_weighted() {
             return None;
         }
         let colours = usize::from(*problem.letters.iter().max()?) + 1;

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::choose::Listing;
 use super::legal::Clue;
 use super::merge::Mute;
 use super::neighbours::Neighbours;
 use super::node::Node;
+use super::scan;
 use super::symmetry::Symmetry;
-use super::table::BYTE_ROWS;
 use super::{General, Searcher, legal};
 use crate::base::{Level, Random};
 use crate::guess::scoring::kernel::all_ones;
@@ -41,7 +40,8 @@ fn a_merged_guess_is_refined_by_one_that_stays() {
             let general = General::new(context, true).unwrap();
             let node = general.node(context.params());
             let mute = Mute::of(&problem, context.letters, node.secrets());
-            Ok(all_ones(&mute.map_or(node.legal.to_vec(), |mute| mute.merge(context, &node))).collect())
+            let columns = mute.map_or(node.legal.to_vec(), |mute| mute.merge(context, &node));
+            Ok(all_ones(&columns).map(|column| node.table.guesses.ids[column as usize]).collect())
         })
         .unwrap();
         assert!(kept.starts_with(&Vec::from_iter(0..problem.secrets as u32)), "seed {seed}");
@@ -85,6 +85,7 @@ fn at_every_level(check: impl Fn(&mut Random, &mut Searcher, Node) + Sync) {
         let family = families::pick::<Family>(random, &[families::crowded, families::scattered]);
         let most = families::pick(random, &[20, 70, 150, 330]);
         let problem = Problem { cap: families::pick(random, &[None, Some(3), Some(4)]), ..family(random, most) };
+        let problem = families::perhaps_weighted(random, problem);
         for level in Level::all() {
             let switches = Switches { level, stress: seed % 2 == 0, ..Switches::standard() };
             let work = |context: &SearchContext| {
@@ -98,40 +99,59 @@ fn at_every_level(check: impl Fn(&mut Random, &mut Searcher, Node) + Sync) {
 }
 
 #[test]
-fn weights_are_the_floors_of_the_parts() {
+fn ratings_are_the_floors_of_the_parts() {
     at_every_level(|_, searcher, node| {
-        let (problem, costs, mut weighed) = (searcher.params.context.problem, searcher.params.costs, Vec::new());
-        searcher.weigh(&node, node.legal, |choice| weighed.push(choice)).unwrap();
-        for guess in 0..problem.words() as u32 {
+        let (problem, costs, mut rated) = (searcher.params.context.problem, searcher.params.costs, Vec::new());
+        searcher.weigh(&node, node.legal, |choice| rated.push(choice)).unwrap();
+        for (column, &guess) in (0..).zip(&node.table.guesses.ids) {
             let parts = parts(problem, guess);
-            let floors = parts
-                .values()
-                .filter(|part| **part != [guess])
-                .map(|part| costs.floor(part.len(), after(node.left), node.branching));
-            let bound = weighed.iter().find(|choice| choice.guess == guess).map(|choice| choice.bound);
-            assert!(
-                bound == Some(node.set.len() as u64 * costs.step + floors.sum::<u64>())
-                    || (bound.is_none() && parts.len() == 1)
-            );
+            let floor = |part: &Vec<u32>| {
+                let mut weights: Vec<u64> = part.iter().map(|&secret| problem.weight(secret)).collect();
+                weights.sort_unstable();
+                let (guesses, lost) = node
+                    .branching
+                    .least(part.len(), after(node.left), |found| weights[..part.len() - found].iter().sum());
+                costs.of(guesses, lost)
+            };
+            let floors: u128 = parts.values().filter(|part| **part != [guess]).map(floor).sum();
+            let bound = rated.iter().find(|choice| choice.guess == column).map(|choice| choice.bound);
+            assert!(bound == Some(costs.of(node.weight(), 0) + floors) || (bound.is_none() && parts.len() == 1));
         }
     });
 }
 
 #[test]
-fn merits_are_the_counts_of_the_parts() {
-    at_every_level(|_, searcher, mut node| {
-        let problem = searcher.params.context.problem;
-        if problem.secrets > 1 && (node.table.is_narrow() || problem.secrets <= BYTE_ROWS) {
-            searcher.count(&mut node, Listing::All).unwrap();
-            let merit = |guess: u32| {
-                parts(problem, guess).len() + usize::from((guess as usize) < problem.secrets && node.left != 2)
-            };
-            let (guesses, floor) = (0..problem.words() as u32, merit(0));
-            assert!(guesses.clone().all(|guess| searcher.merits.of(guess) == merit(guess)));
-            assert!(
-                all_ones(&searcher.merits.columns(searcher.params.context, floor))
-                    .eq(guesses.filter(|&guess| merit(guess) >= floor))
-            );
+fn a_scan_lists_every_guess_below_the_bar_and_overrates_none() {
+    at_every_level(|random, searcher, node| {
+        let (context, ids) = (searcher.params.context, &node.table.guesses.ids);
+        let (problem, heaviest) = (context.problem, node.table.weight(0));
+        if problem.secrets == 1 {
+            return;
+        }
+        let excess = |&guess: &u32| {
+            let tops: u64 = parts(problem, guess)
+                .values()
+                .filter_map(|part| part.iter().map(|&secret| problem.weight(secret)).max())
+                .sum();
+            node.weight() - tops + heaviest - if (guess as usize) < problem.secrets { problem.weight(guess) } else { 0 }
+        };
+        let excesses: Vec<u64> = ids.iter().map(excess).collect();
+        let (least, wanted) = (*excesses.iter().min().unwrap(), families::pick(random, &excesses));
+        let request = scan::Request { wanted, ties: true, enough: None };
+        let tally =
+            searcher.scanner.scan(context, &mut searcher.counter, &mut searcher.splitter, &node, request).unwrap();
+        assert!(tally.best.excess == least || (tally.best.excess < least && problem.is_weighted()));
+        for (column, &excess) in (0..).zip(&excesses) {
+            match searcher.scanner.listed.iter().find(|rated| rated.column == column) {
+                Some(rated) => assert!(rated.excess == excess || (rated.excess < excess && problem.is_weighted())),
+                None => assert!(excess >= wanted),
+            }
+        }
+        if let Some(branching) = tally.branching {
+            for &guess in ids {
+                let (parts, hits) = (parts(problem, guess).len() as u32, (guess as usize) < problem.secrets);
+                assert!(parts <= branching.parts && parts - u32::from(hits) <= branching.misses);
+            }
         }
     });
 }
@@ -144,10 +164,10 @@ fn the_legal_guesses_are_those_that_each_clue_allows() {
         for _ in (0..3).filter(|_| problem.legality != Legality::Free && !legal::only_candidates(problem)) {
             let guess = random.index(problem.words()) as u32;
             let score = |secret| problem.scoring.score(problem.word(guess), problem.word(secret));
-            let clue = Clue { guess, code: score(set[0]) };
-            let allowed = |&next: &u32| match problem.legality {
-                Legality::Hard => Scoring::hard_allows(problem.word(guess), clue.code, problem.word(next)),
-                _ => score(next) == clue.code,
+            let clue = Clue { guess, code: score(node.table.secrets[set[0] as usize]) };
+            let allowed = |&column: &u32| match (problem.legality, node.table.guesses.ids[column as usize]) {
+                (Legality::Hard, next) => Scoring::hard_allows(problem.word(guess), clue.code, problem.word(next)),
+                (_, next) => score(next) == clue.code,
             };
             let expected: Vec<u32> = all_ones(&legal).filter(allowed).collect();
             demands = demands.and(problem, clue);

@@ -1,21 +1,21 @@
 //! What is known of a cost.
 
-use super::cost::{Cost, NO_LIMIT};
+use super::cost::Cost;
 
-/// How much work stands behind a bound.
+/// How a bound was reached. A later stage takes more work, and gives a bound that is no lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
-    /// The size of the set alone.
+    /// From the size of the set, or other quick tests.
     Sized,
-    /// The parts of every guess were counted.
+    /// By counting the parts of every guess.
     Scanned,
-    /// Guesses were tried.
+    /// By trying guesses.
     Searched,
     /// The bound is the cost.
     Exact,
 }
 
-/// A lower bound on a position's cost.
+/// A lower bound on a position's cost, or the cost itself, as the cache keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CachedBound {
     pub bound: Cost,
@@ -23,6 +23,17 @@ pub(crate) struct CachedBound {
 }
 
 impl CachedBound {
+    /// The bits that [`pack`](Self::pack) uses.
+    pub const BITS: u32 = 123;
+
+    pub fn sized(bound: Cost) -> Self {
+        Self { bound, stage: Stage::Sized }
+    }
+
+    pub fn scanned(bound: Cost) -> Self {
+        Self { bound, stage: Stage::Scanned }
+    }
+
     pub fn exact(bound: Cost) -> Self {
         Self { bound, stage: Stage::Exact }
     }
@@ -31,78 +42,70 @@ impl CachedBound {
         self.stage == Stage::Exact
     }
 
-    /// All that two bounds on one position say.
-    pub fn and(self, other: Self) -> Self {
-        match (self.stage, other.stage) {
-            (Stage::Exact, _) => self,
-            (_, Stage::Exact) => other,
-            _ => Self { bound: self.bound.max(other.bound), stage: self.stage.max(other.stage) },
+    /// All that two bounds on one position say. They contradict each other if one is exact and the
+    /// other is higher; the error then holds the exact one.
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Result<Self, Self> {
+        let (lower, higher) = if self.bound <= other.bound { (self, other) } else { (other, self) };
+        if lower.is_exact() && lower.bound < higher.bound {
+            return Err(lower);
         }
+        Ok(Self { bound: higher.bound, stage: self.stage.max(other.stage) })
     }
 
-    pub fn pack(self) -> u64 {
-        self.bound << 2 | self.stage as u64
+    #[inline(always)]
+    pub fn pack(self) -> u128 {
+        self.bound << 2 | self.stage as u128
     }
 
-    pub fn unpack(word: u64) -> Self {
-        Self {
-            bound: word >> 2,
-            stage: [Stage::Sized, Stage::Scanned, Stage::Searched, Stage::Exact][word as usize & 3],
-        }
+    /// Ignores the bits above [`BITS`](Self::BITS).
+    #[inline(always)]
+    pub fn unpack(word: u128) -> Self {
+        let stage = [Stage::Sized, Stage::Scanned, Stage::Searched, Stage::Exact][word as usize & 3];
+        Self { bound: (word & ((1 << Self::BITS) - 1)) >> 2, stage }
+    }
+}
+
+/// A lower bound on a cost, which may be the cost itself, as the code above a search sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bound {
+    pub least: Cost,
+    pub exact: bool,
+}
+
+impl From<CachedBound> for Bound {
+    fn from(known: CachedBound) -> Self {
+        Self { least: known.bound, exact: known.is_exact() }
+    }
+}
+
+impl From<Bound> for CachedBound {
+    fn from(bound: Bound) -> Self {
+        Self { bound: bound.least, stage: if bound.exact { Stage::Exact } else { Stage::Searched } }
     }
 }
 
 /// A guess worth trying, with a lower bound on what it costs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {
+    /// The guess as its search numbers it at this node.
     pub guess: u32,
+    /// Breaks ties of `order`. Unlike `guess`, it is the same at every node.
+    pub place: u32,
     /// Lower for a guess that is likelier to be the best.
-    pub order: u32,
+    pub order: u64,
     pub bound: Cost,
 }
 
 impl Move {
-    /// A guess that is no likelier than any other.
-    pub fn plain(guess: u32, bound: Cost) -> Self {
-        Self { guess, order: 0, bound }
-    }
-
     /// Its place in the order that guesses are tried in.
     #[inline]
-    pub fn turn(&self) -> u64 {
-        u64::from(self.order) << 32 | u64::from(self.guess)
+    pub fn turn(&self) -> (u64, u32) {
+        (self.order, self.place)
     }
-}
 
-/// A [`Cost`] with room for weights.
-pub(crate) type Wide = u128;
-
-/// Above every cost.
-pub(crate) const UNBOUNDED: Wide = 1 << 120;
-
-pub(crate) fn widen(cost: Cost) -> Wide {
-    if cost >= NO_LIMIT { UNBOUNDED } else { cost.into() }
-}
-
-pub(crate) fn narrow(cost: Wide) -> Cost {
-    cost.min(NO_LIMIT.into()) as Cost
-}
-
-/// A lower bound on a cost, which may be the cost itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Bound {
-    pub least: Wide,
-    pub exact: bool,
-}
-
-impl From<CachedBound> for Bound {
-    fn from(known: CachedBound) -> Self {
-        Self { least: widen(known.bound), exact: known.is_exact() }
-    }
-}
-
-impl From<Bound> for CachedBound {
-    fn from(bound: Bound) -> Self {
-        Self { bound: narrow(bound.least), stage: if bound.exact { Stage::Exact } else { Stage::Searched } }
+    /// Its bound, with the id of its word.
+    pub fn branch(&self, word: u32) -> (u32, Bound) {
+        (word, Bound { least: self.bound, exact: false })
     }
 }

@@ -3,9 +3,11 @@
 mod bound;
 mod cost;
 mod outcome;
+mod plan;
 mod problem;
 
-pub(crate) use bound::{Bound, CachedBound, Move, Stage, UNBOUNDED, Wide, narrow, widen};
+pub(crate) use bound::{Bound, CachedBound, Move, Stage};
 pub(crate) use cost::{Cost, Costs, MAX_SECRETS, NO_CAP, NO_LIMIT, after, log2};
-pub(crate) use outcome::{Bounds, CostedPlan, Outcome, Plan, RankedOpener};
-pub(crate) use problem::{Goal, Problem, Rule};
+pub(crate) use outcome::{Bounds, Guarantee, Outcome, RankedOpener};
+pub(crate) use plan::{CostedPlan, Plan, Score};
+pub(crate) use problem::{Goal, Measure, Problem, Rule};

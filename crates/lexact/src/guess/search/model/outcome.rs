@@ -1,58 +1,45 @@
 //! What a search answers.
 
-use super::cost::Cost;
+use super::plan::{Plan, Score};
+use super::problem::Measure;
 
-/// How far a search has come. Both bounds are on the goal's first quantity: the total, the worst
-/// case or the secrets lost.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    pub lower: u64,
-    pub upper: Option<u64>,
-    pub nodes: u64,
-}
-
-/// A strategy, as ids. It can be as deep as there are secrets.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
-    pub guess: u32,
-    /// Whether the guess is a candidate here.
-    pub hits: bool,
-    /// What to do after each other feedback, by rising code. Feedback after which no secret is
-    /// found within the cap has no entry.
-    pub branches: Vec<(u32, Plan)>,
+/// What a proof says: that no strategy does better by this measure, among those with this opener or
+/// among all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Guarantee {
+    pub measure: Measure,
+    pub opener: Option<u32>,
 }
 
 /// One of the best openers.
 #[derive(Clone, Debug)]
 pub(crate) struct RankedOpener {
     pub plan: Plan,
-    /// Whether no strategy with this opener does better.
-    pub proven: bool,
+    /// Present if no strategy with this opener does better.
+    pub guarantee: Option<Guarantee>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
+    /// The best strategy found. If the search was cut short, it may lose secrets that the goal does
+    /// not allow it to lose.
     pub plan: Plan,
-    pub proven: bool,
-    /// On the goal's first quantity.
-    pub lower_bound: u64,
+    pub guarantee: Option<Guarantee>,
+    /// No strategy that the request allows does better.
+    pub lower_bound: Score,
     pub nodes: u64,
-    /// Up to [`Request::rank`] openers, best first; the first is `plan`'s. Openers that cannot
-    /// meet the cap, or that tell nothing, are left out.
+    /// The best openers, as many as were asked for; the first is `plan`'s. Openers that cannot meet
+    /// the cap are left out, and so are those that tell nothing, unless clues restrict guesses.
     pub ranking: Vec<RankedOpener>,
     /// Whether no opener outside `ranking` beats one in it.
     pub ranking_proven: bool,
 }
 
-/// A strategy with its cost.
-pub(crate) struct CostedPlan {
-    pub plan: Plan,
-    pub cost: Cost,
-}
-
-impl Plan {
-    /// The guesses that the strategy needs for its unluckiest secret.
-    pub fn depth(&self) -> u32 {
-        1 + self.branches.iter().map(|(_, rest)| rest.depth()).max().unwrap_or(0)
-    }
+/// How far a search has come. Both bounds are on what the goal minimises first: the total, the worst
+/// case or the weight lost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub lower: u64,
+    pub upper: Option<u64>,
+    pub nodes: u64,
 }

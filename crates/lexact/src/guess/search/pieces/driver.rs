@@ -1,4 +1,4 @@
-//! Keeps every hand busy with pieces of one contest, and tells the contest what comes back.
+//! Keeps every worker busy with pieces of one root, and tells the root what comes back.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
@@ -18,7 +18,7 @@ use crate::guess::search::runtime::{Cancelled, lock};
 /// How long the driver waits for a report before it looks at the clock.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-/// The pieces under way, which may outlast a contest. Times are in microseconds.
+/// The pieces under way, which may outlast a root. Times are in microseconds.
 #[derive(Default)]
 pub(super) struct InFlight {
     /// Each with the number of reports that had come when it was sent.
@@ -38,7 +38,7 @@ pub(super) struct Driver<'a> {
     proof: &'a Proof<'a>,
     root: &'a RootSearch<'a>,
     places: usize,
-    /// Each opener's place in the contest and its index in the record, in the order to try them in.
+    /// Each opener's place in the root and its index in the record, in the order to try them in.
     order: Vec<(usize, usize)>,
     /// The turns in that order that are not known to be over.
     open: BTreeSet<usize>,
@@ -61,7 +61,7 @@ impl<'a> Driver<'a> {
         workers: &dyn Executor,
         mut go_on: impl FnMut() -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
-        let fail = |error| self.root.params.context.monitor.end(Err(error));
+        let fail = |error| self.root.params.context.monitor.end(error);
         while !self.is_settled() {
             go_on()?;
             self.offer(workers.count()).into_iter().try_for_each(|piece| workers.start(piece)).map_err(fail)?;
@@ -78,7 +78,7 @@ impl<'a> Driver<'a> {
         self.open.is_empty()
     }
 
-    /// A piece for each idle hand, as far as there is work.
+    /// A piece for each idle worker, as far as there is work.
     fn offer(&mut self, workers: usize) -> Vec<Piece> {
         let (mut record, mut in_flight) = (lock(&self.proof.record), lock(&self.proof.in_flight));
         let (mut pieces, idle) = (Vec::new(), workers.saturating_sub(in_flight.out.len()));
@@ -122,7 +122,7 @@ impl<'a> Driver<'a> {
                 over.push(turn);
                 return None;
             };
-            let want = Want { limit, plan: true, likely: moves.is_leader(place) || !root.is_contested(limit) };
+            let want = Want { limit, plan: true, likely: moves.is_leader(place) || !root.is_in_doubt(limit) };
             Some(Task { index, want, sure: is_limit_set || turn < self.places })
         });
         let siblings =
@@ -172,7 +172,7 @@ impl<'a> Driver<'a> {
                 node.join();
             }
             if !node.strategy.is_empty() {
-                record.forget_draft(self.root.openers[place]);
+                record.forget_unproven(self.root.openers[place]);
             }
         }
         Ok(())

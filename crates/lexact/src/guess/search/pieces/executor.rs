@@ -8,7 +8,7 @@ use super::driver::Driver;
 use super::replay::Replay;
 use super::work::{Piece, Report};
 use crate::Error;
-use crate::guess::search::model::UNBOUNDED;
+use crate::guess::search::model::NO_LIMIT;
 use crate::guess::search::runtime::{
     CancelToken, Cancelled, Outbox, SearchContext, SearchParams, WorkCounter, absorb, lock, spawn,
 };
@@ -46,7 +46,7 @@ impl Executor for Threads {
     }
 }
 
-/// Drives a contest with this machine's threads, for one turn. No piece is out afterwards.
+/// Drives a proof with this machine's threads, for one turn. No piece is out afterwards.
 pub(super) fn drive_here(driver: &mut Driver, search: &dyn Search, params: SearchParams) -> Result<(), Cancelled> {
     let (monitor, count, token) = (&params.context.monitor, params.context.threads, CancelToken::inside(None));
     let ((pieces, queue), (post, reports)) = (channel::<Piece>(), channel());
@@ -59,7 +59,7 @@ pub(super) fn drive_here(driver: &mut Driver, search: &dyn Search, params: Searc
     let (ended, reports) = std::thread::scope(|scope| {
         let (threads, mut counter) =
             (Threads { count, pieces, reports: Mutex::new(reports) }, WorkCounter::new(monitor, None));
-        let started = (0..count).try_for_each(|_| spawn(scope, serve)).map_err(|error| monitor.end(Err(error)));
+        let started = (0..count).try_for_each(|_| spawn(scope, serve)).map_err(|error| monitor.end(error));
         let ended = started.and_then(|()| driver.drive(&threads, || counter.look()));
         token.cancel();
         let Threads { reports, .. } = threads;
@@ -77,7 +77,7 @@ pub(crate) type Queue<'a> = &'a (dyn Fn() -> Option<Job> + Sync);
 /// Does the jobs that `next` gives, on all threads and with one cache, until it gives none.
 pub(crate) fn serve(context: &SearchContext, search: &dyn Search, next: Queue) -> Result<(), Error> {
     // Listing the openers also tells the search its branching factor.
-    search.openers(context.params(), false).map_err(|Cancelled| context.unanswered())?;
+    search.openers(context.params(), false).map_err(|Cancelled| context.monitor.why_cancelled())?;
     let outbox = Outbox::default();
     let serve = || {
         for (piece, post) in std::iter::from_fn(next) {
@@ -100,16 +100,17 @@ fn work_for_another(
     outbox: &Outbox,
 ) -> Result<Report, Error> {
     let (branch, monitor) = (&piece.branch, &context.monitor);
-    let is_whole =
-        piece.wants.len() == branch.nodes.len() && piece.wants.iter().all(|want| want.limit <= 2 * UNBOUNDED);
+    let is_whole = piece.wants.len() == branch.nodes.len() && piece.wants.iter().all(|want| want.limit <= 2 * NO_LIMIT);
     if !is_whole || !Replay::start(context, branch.cap).fits(&branch.path, &branch.nodes) {
         return Err(Error::input("the piece does not fit the puzzle"));
     }
-    absorb(&context.cache, &piece.bounds);
+    if !absorb(&context.cache, &piece.bounds) {
+        monitor.contradict();
+    }
     let (wanted, params) = (piece.bounds_wanted, SearchParams { outbox: Some(outbox), ..context.params() });
     let report = piece.work(search, params, Arc::default());
     monitor.failure()?;
-    if monitor.is_starved() {
+    if monitor.is_out_of_memory() {
         return Err(Error::limit("a worker's memory limit is too small for this puzzle"));
     }
     Ok(Report { searched: monitor.take_nodes(), bounds: outbox.take(wanted), ..report })

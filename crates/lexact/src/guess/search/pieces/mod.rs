@@ -1,8 +1,8 @@
 //! A proof in pieces, for checkpoints and for clusters.
 //!
-//! The top of the search is written out as a [`tree`]. A [`driver`] lends small parts of it to
-//! [`workers`], who [`work`] on them for a slice of time and send them back, settled or split further.
-//! The tree is thus all that there is to save: a [`Record`].
+//! The top of the search is written out as a [`tree`]. A [`driver`] lends small parts of it, the pieces,
+//! to an [`executor`], whose workers [`work`] on them for a time slice and send them back, settled or
+//! split further. The tree is thus all that there is to save: a [`Record`].
 
 mod bound_sharing;
 mod driver;
@@ -24,10 +24,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::guess::search::model::{Bound, Plan, Problem, Wide};
+use crate::guess::search::model::{Bound, Cost, CostedPlan, Plan, Problem};
 use crate::guess::search::root::{Prover, RootSearch};
 use crate::guess::search::runtime::{Cancelled, SearchParams, lock};
-use crate::guess::search::skeleton::Found;
 use driver::{Driver, InFlight};
 use replay::{Played, Replay, script};
 use tree::Node;
@@ -36,7 +35,7 @@ use tree::Node;
 const SLICES_HERE: (u64, u64) = (20_000, 4_000_000);
 /// The same elsewhere, where it takes some milliseconds to send a piece and get it back.
 const SLICES_ELSEWHERE: (u64, u64) = (100_000, 4_000_000);
-/// What both grow to for each hand. One driver starts all pieces, so shorter ones would queue for it.
+/// What both grow to for each worker. One driver starts all pieces, so shorter ones would queue for it.
 const SLICES_PER_WORKER: (u64, u64) = (4_000, 20_000);
 /// A slice is at least this many times what it takes to get to its work.
 const SLICE_TO_SETUP: u64 = 16;
@@ -106,7 +105,8 @@ impl Prover for Proof<'_> {
         for (node, &place) in round.iter().filter_map(|node| Some((node, places.get(&node.id)?))) {
             tell(root, place, node)?;
         }
-        for (script, &place) in record.drafts.values().filter_map(|script| Some((script, places.get(script.first()?)?)))
+        for (script, &place) in
+            record.unproven.values().filter_map(|script| Some((script, places.get(script.first()?)?)))
         {
             root.record(place, 0, play(root, script)?, false);
         }
@@ -135,21 +135,33 @@ impl Prover for Proof<'_> {
     }
 
     fn beam_width(&self) -> usize {
-        lock(&self.record).draft_width
+        lock(&self.record).beam_width
     }
 
     fn keep_beam_width(&self, width: usize) {
         let mut record = lock(&self.record);
-        (record.draft_width, record.changes) = (width, record.changes + 1);
+        (record.beam_width, record.changes) = (width, record.changes + 1);
     }
 
     fn keep_strategy(&self, plan: &Plan) {
         let mut record = lock(&self.record);
-        record.drafts.insert(plan.guess, script(plan));
+        record.unproven.insert(plan.guess, script(plan));
         record.changes += 1;
     }
 
-    fn keep_bound(&self, params: SearchParams, opener: u32, least: Wide) -> Result<(), Cancelled> {
+    fn tie_broken(&self, params: SearchParams) -> Result<Vec<Plan>, Cancelled> {
+        let (start, record) = (Replay::start(params.context, params.cap), lock(&self.record));
+        let plans: Option<_> = record.tie_broken.iter().map(|script| Some(start.play(script)?.plan)).collect();
+        plans.ok_or_else(|| params.context.monitor.contradict())
+    }
+
+    fn keep_tie_broken(&self, plans: &[Plan]) {
+        let mut record = lock(&self.record);
+        record.tie_broken = plans.iter().map(script).collect();
+        record.changes += 1;
+    }
+
+    fn keep_bound(&self, params: SearchParams, opener: u32, least: Cost) -> Result<(), Cancelled> {
         let mut record = lock(&self.record);
         let round = record.change(params.cap);
         let Ok(index) = round.binary_search_by_key(&opener, |node| node.id) else { return Ok(()) };
@@ -157,7 +169,7 @@ impl Prover for Proof<'_> {
     }
 }
 
-/// Tells a contest what is known of an opener. A strategy must cost just what was proved.
+/// Tells the root what is known of an opener. A strategy must cost just what was proved.
 fn tell(root: &RootSearch, place: usize, node: &Node) -> Result<(), Cancelled> {
     let mut best = None;
     if !node.strategy.is_empty() {
@@ -168,11 +180,11 @@ fn tell(root: &RootSearch, place: usize, node: &Node) -> Result<(), Cancelled> {
     Ok(())
 }
 
-/// The strategy of a script, unless it is too deep for a contest with a lower cap than the puzzle's.
-fn play(root: &RootSearch, script: &[u32]) -> Result<Option<Found>, Cancelled> {
+/// The strategy of a script, unless it is too deep for a root with a lower cap than the puzzle's.
+fn play(root: &RootSearch, script: &[u32]) -> Result<Option<CostedPlan>, Cancelled> {
     let (params, context) = (root.params, root.params.context);
     let played = Replay::start(context, context.params().cap).play(script);
     let Played { plan, guesses, lost } = played.ok_or_else(|| context.monitor.contradict())?;
-    let cost = guesses * Wide::from(params.costs.step) + lost * root.search.penalty(params);
-    Ok((plan.depth() <= params.cap).then_some(Found { plan, cost }))
+    let cost = params.costs.of(guesses, lost);
+    Ok((plan.depth() <= params.cap).then_some(CostedPlan { plan, cost }))
 }

@@ -11,12 +11,17 @@ use crate::guess::search::skeleton::Branch;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Record {
-    /// The width of the next draft.
-    pub(super) draft_width: usize,
+    /// The width of the next beam search.
+    #[serde(rename = "draft_width")]
+    pub(super) beam_width: usize,
     /// By opener, the script of a strategy that is not proven.
-    pub(super) drafts: BTreeMap<u32, Vec<u32>>,
+    #[serde(rename = "drafts")]
+    pub(super) unproven: BTreeMap<u32, Vec<u32>>,
     /// By cap, the openers by rising id. Only the least worst case takes more than one cap.
     pub(super) rounds: BTreeMap<u32, Vec<Node>>,
+    /// The scripts of the finished ranking, once its ties are broken. Format 1 has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) tie_broken: Vec<Vec<u32>>,
     /// Rises with every change.
     #[serde(skip)]
     pub(super) changes: u64,
@@ -26,7 +31,8 @@ impl Record {
     /// Keeps the strategies, which are checked by playing them, and forgets all that was proved.
     pub fn doubt(&mut self) {
         let openers = std::mem::take(&mut self.rounds).into_values().rev().flatten();
-        self.drafts.extend(openers.filter(|node| !node.strategy.is_empty()).map(|node| (node.id, node.strategy)));
+        self.unproven.extend(openers.filter(|node| !node.strategy.is_empty()).map(|node| (node.id, node.strategy)));
+        self.tie_broken.clear();
         self.changes += 1;
     }
 
@@ -56,7 +62,7 @@ impl Record {
         self.openers(cap)
     }
 
-    pub(super) fn forget_draft(&mut self, opener: u32) {
-        self.drafts.remove(&opener);
+    pub(super) fn forget_unproven(&mut self, opener: u32) {
+        self.unproven.remove(&opener);
     }
 }

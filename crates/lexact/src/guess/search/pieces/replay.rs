@@ -6,7 +6,7 @@
 
 use super::tree::{Kind, Node};
 use crate::guess::scoring::{Legality, stays_legal};
-use crate::guess::search::model::{Plan, Problem, UNBOUNDED, Wide, after};
+use crate::guess::search::model::{NO_LIMIT, Plan, Problem, after};
 use crate::guess::search::runtime::SearchContext;
 
 pub(super) fn script(plan: &Plan) -> Vec<u32> {
@@ -22,14 +22,13 @@ pub(super) fn script(plan: &Plan) -> Vec<u32> {
 /// A script as a strategy, with the weight of the guesses that it makes and of the secrets that it loses.
 pub(super) struct Played {
     pub plan: Plan,
-    pub guesses: Wide,
-    pub lost: Wide,
+    pub guesses: u64,
+    pub lost: u64,
 }
 
 /// A position, reached by playing.
 pub(super) struct Replay<'a> {
     problem: &'a Problem,
-    weights: &'a [u64],
     candidates: Vec<u32>,
     left: u32,
     /// The last guess, its code, and the position that it was made in.
@@ -39,8 +38,8 @@ pub(super) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn start(context: &'a SearchContext, cap: u32) -> Self {
-        let (problem, weights) = (context.problem, context.weights);
-        Self { problem, weights, candidates: (0..problem.secrets as u32).collect(), left: cap, clue: None, depth: 0 }
+        let problem = context.problem;
+        Self { problem, candidates: (0..problem.secrets as u32).collect(), left: cap, clue: None, depth: 0 }
     }
 
     fn allows(&self, next: u32) -> bool {
@@ -74,12 +73,8 @@ impl<'a> Replay<'a> {
         self.candidates.len() > 1 && self.left > 1
     }
 
-    fn weight(&self, secret: u32) -> u64 {
-        self.weights.get(secret as usize).copied().unwrap_or(1)
-    }
-
-    fn total_weight(&self) -> Wide {
-        self.candidates.iter().map(|&secret| Wide::from(self.weight(secret))).sum()
+    fn total_weight(&self) -> u64 {
+        self.candidates.iter().map(|&secret| self.problem.weight(secret)).sum()
     }
 
     /// The strategy of a script, if it is one.
@@ -100,7 +95,7 @@ impl<'a> Replay<'a> {
                 played.lost += part.total_weight();
                 continue;
             }
-            let heaviest = || part.candidates.iter().rev().copied().max_by_key(|&secret| part.weight(secret));
+            let heaviest = || part.candidates.iter().rev().copied().max_by_key(|&secret| self.problem.weight(secret));
             let rest = part.play_from(if part.has_choice() { script.next() } else { heaviest() }?, script)?;
             (played.guesses, played.lost) = (played.guesses + rest.guesses, played.lost + rest.lost);
             played.plan.branches.push((code, rest.plan));
@@ -126,7 +121,7 @@ impl<'a> Replay<'a> {
     }
 
     fn fits_node(&self, kind: Kind, node: &Node) -> bool {
-        let is_sound = node.bound.max(node.rest.unwrap_or(0)) <= UNBOUNDED
+        let is_sound = node.bound.max(node.rest.unwrap_or(0)) <= NO_LIMIT
             && (node.exact || node.strategy.is_empty())
             && (node.rest.is_some() || node.below.is_empty());
         is_sound

@@ -16,7 +16,7 @@ use super::tree::Node;
 use super::work::{Piece, Report};
 use crate::base::Random;
 use crate::guess::scoring::stays_legal;
-use crate::guess::search::model::{Costs, Goal, Outcome, Plan, Problem, after};
+use crate::guess::search::model::{Goal, Outcome, Plan, Problem, Score, after};
 use crate::guess::search::root::Request;
 use crate::guess::search::runtime::{Claim, Switches};
 use crate::guess::search::tests::families::pick;
@@ -70,18 +70,17 @@ impl Executor for Unreliable {
 
 struct Case {
     problem: Problem,
-    weights: Vec<u64>,
     first: Option<u32>,
     rank: usize,
     switches: Switches,
 }
 
 /// What must not depend on how the proof was made.
-type Answer = Result<(Plan, u64, Vec<Plan>), ErrorKind>;
+type Answer = Result<(Plan, Score, Vec<Plan>), ErrorKind>;
 
 fn answer(result: Result<Outcome, Error>) -> Answer {
     let outcome = result.map_err(|error| error.kind())?;
-    assert!(outcome.proven && outcome.ranking.iter().all(|runner| runner.proven));
+    assert!(outcome.guarantee.is_some() && outcome.ranking.iter().all(|runner| runner.guarantee.is_some()));
     Ok((outcome.plan, outcome.lower_bound, outcome.ranking.into_iter().map(|runner| runner.plan).collect()))
 }
 
@@ -92,15 +91,14 @@ impl Case {
         if problem.goal == Goal::Survival {
             problem.goal = Goal::Losses;
         }
-        let weighted = problem.goal != Goal::Worst && scale == 1 && random.index(4) == 0;
-        let weights = (0..problem.secrets).filter(|_| weighted).map(|_| 1 << random.index(5)).collect();
+        let problem = families::perhaps_weighted(random, problem);
         let first = (random.index(5) == 0).then(|| random.index(problem.words()) as u32);
         let switches = Switches { stress: true, ..Switches::standard() };
-        Self { problem, weights, first, rank: pick(random, &[0, 0, 0, 3, 1000]), switches }
+        Self { problem, first, rank: pick(random, &[0, 0, 0, 3, 1000]), switches }
     }
 
     fn request<'a>(&'a self, proof: Option<&'a Proof<'a>>) -> Request<'a> {
-        Request { weights: &self.weights, prover: proof.map(|proof| proof as _), ..request(self.first, self.rank) }
+        Request { prover: proof.map(|proof| proof as _), ..request(self.first, self.rank) }
     }
 
     fn plain(&self) -> Answer {
@@ -138,6 +136,7 @@ impl Case {
         let (mut record, mut lives) = (Record::default(), 1);
         loop {
             lives += 1 + lives / 8;
+            assert!(lives < 5000, "the proof makes no progress: {:?}", self.problem);
             match self.run(random, &mut record, workers, lives) {
                 Some(answer) => return answer,
                 None => look(&record),
@@ -148,7 +147,7 @@ impl Case {
 
 /// Holds the sets below some guesses to brute force, and counts them.
 fn audit(oracle: &mut Oracle, problem: &Problem, guesses: &[Node], set: &[u32], legal: &[u32], left: u32) -> usize {
-    let costs = if problem.goal == Goal::Worst { Costs::LOST } else { Costs::TOTAL };
+    let costs = problem.measure().costs();
     let mut audited = 0;
     for (guess, part) in guesses.iter().flat_map(|guess| guess.below.iter().map(|part| (problem.word(guess.id), part)))
     {
@@ -175,7 +174,7 @@ fn interrupted_clusters_record_the_truth_and_give_the_same_strategy() {
         let (mut oracle, ids) = (Oracle::new(&counting_losses), Vec::from_iter(0..problem.words() as u32));
         let workers = vec![case.switches; pick(random, &[1, 3])];
         let found = case.run_again_and_again(random, &workers, |record| {
-            for (&cap, round) in record.rounds.iter().filter(|_| case.weights.is_empty()) {
+            for (&cap, round) in &record.rounds {
                 audited += audit(&mut oracle, problem, round, &ids[..problem.secrets], &ids, cap);
             }
         });
@@ -204,7 +203,7 @@ fn pieces_on_one_machine_give_the_same_strategy() {
         let mut record = proof.read(copied);
         assert_eq!(case.run(random, &mut record, &[case.switches], 0), Some(found.clone()), "seed {seed}");
         record.doubt();
-        assert!(record.rounds.is_empty() && record.drafts.is_empty() == found.is_err());
+        assert!(record.rounds.is_empty() && record.unproven.is_empty() == found.is_err());
         let proof = Proof::new(record, None, Duration::MAX);
         assert_eq!(answer(search_with(&case.problem, &case.request(Some(&proof)), case.switches, None)), found);
     }

@@ -1,9 +1,9 @@
 //! The top of the search, written out: guesses and sets alternate, each with its bound. A node is
-//! split only where it was too dear to settle in one go.
+//! split only where it was too slow to settle in one go.
 
 use serde::{Deserialize, Serialize};
 
-use crate::guess::search::model::{Bound, UNBOUNDED, Wide};
+use crate::guess::search::model::{Bound, Cost, NO_LIMIT};
 use crate::guess::search::skeleton::{Branch, Branches};
 
 /// What stands below a node.
@@ -36,7 +36,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub(super) struct Node {
     /// A guess's word, or the code of the feedback that leads to a set.
     pub id: u32,
-    pub bound: Wide,
+    pub bound: Cost,
     #[serde(default, skip_serializing_if = "is_default")]
     pub exact: bool,
     /// The script of the strategy that a search on one thread would pick.
@@ -45,7 +45,7 @@ pub(super) struct Node {
     /// Present once the node is split. For a guess, the cost of all but the parts below. For a set,
     /// either its first best guess is below, or that guess costs at least this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rest: Option<Wide>,
+    pub rest: Option<Cost>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub below: Vec<Node>,
     /// The microseconds spent on it so far.
@@ -65,7 +65,7 @@ pub(super) struct Node {
 /// What is asked of a node: its cost if that is below `limit`, or else a bound of at least `limit`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Want {
-    pub limit: Wide,
+    pub limit: Cost,
     /// Whether a cost below the limit must come with its strategy.
     pub plan: bool,
     /// Whether the cost is expected to be below the limit. All the parts of such a guess are
@@ -96,7 +96,7 @@ impl Node {
     }
 
     /// The limit to search under.
-    pub fn limit(&self, want: Want) -> Wide {
+    pub fn limit(&self, want: Want) -> Cost {
         if self.exact { self.bound + 1 } else { want.limit }
     }
 
@@ -118,13 +118,13 @@ impl Node {
     }
 
     /// The first of the cheapest nodes below whose cost is known, and that cost.
-    fn best(&self) -> Option<(usize, Wide)> {
+    fn best(&self) -> Option<(usize, Cost)> {
         let settled = self.below.iter().enumerate().filter(|(_, node)| node.exact);
         settled.map(|(index, node)| (index, node.bound)).min_by_key(|&(_, cost)| cost)
     }
 
-    fn sum(&self, rest: Wide) -> Wide {
-        self.below.iter().fold(rest, |sum, part| (sum + part.bound).min(UNBOUNDED))
+    fn sum(&self, rest: Cost) -> Cost {
+        self.below.iter().fold(rest, |sum, part| (sum + part.bound).min(NO_LIMIT))
     }
 
     /// Draws the consequences of what is known below.
@@ -146,9 +146,9 @@ impl Node {
                     if cost <= self.bound {
                         self.learn(Bound { least: cost, exact: true })?;
                     }
-                    // The first best guess is no dearer than this one, and wins a tie only from before it.
+                    // The first best guess is no more expensive than this one, and wins a tie only from before it.
                     let mut indices = 0..;
-                    self.below.retain(|guess| guess.bound < cost + Wide::from(indices.next() <= Some(best)));
+                    self.below.retain(|guess| guess.bound < cost + Cost::from(indices.next() <= Some(best)));
                 }
                 if self.exact {
                     self.below.retain(|guess| guess.bound <= self.bound);
@@ -195,7 +195,7 @@ impl Node {
                 for (index, part) in self.below.iter().enumerate() {
                     ask(index, Want { limit: part.bound + slack, plan: want.plan && likely, likely }, likely);
                 }
-                // Where all parts are needed, the dear ones go first, to be shared out in good time.
+                // Where all parts are needed, the expensive ones go first, to be shared out in good time.
                 if likely {
                     tasks.sort_by_key(|task| std::cmp::Reverse(self.below[task.index].bound));
                 }
@@ -204,7 +204,7 @@ impl Node {
                 // The first guess goes alone, since it usually sets the limit for the others.
                 let (best, untried) = (self.best(), self.pace == 0);
                 for index in 0..self.below.len() {
-                    let limit = best.map_or(limit, |(at, cost)| limit.min(cost + Wide::from(index <= at)));
+                    let limit = best.map_or(limit, |(at, cost)| limit.min(cost + Cost::from(index <= at)));
                     let likely = likely && index == 0 && (untried || self.exact);
                     ask(index, Want { limit, plan: want.plan, likely }, !untried && !self.exact);
                 }

@@ -76,7 +76,7 @@ impl Piece {
         };
         let mut pace = 0;
         let mut row = Row { nodes: &mut branch.nodes, tasks: &tasks, pace: &mut pace };
-        let params = SearchParams { cap: branch.cap, alone: true, ..params };
+        let params = SearchParams { cap: branch.cap, single_threaded: true, ..params };
         let _ = search.start(params, token, &mut |cursor| run.walk(cursor, &branch.path, &mut row, rivals));
         Report { branch, spent: run.now(), pace, setup_time: run.arrived, searched: 0, bounds: Vec::new() }
     }
@@ -179,7 +179,7 @@ impl PieceRun<'_> {
             if cursor.allow(u64::MAX) > 0 || ended.is_ok() {
                 return ended;
             }
-            // Too dear. What it has proved so far is in this worker's cache only, so the shift goes
+            // The guess takes too long. What it has proved so far is in this worker's cache only, so the piece goes
             // on for long enough to write that into the tree.
             node.split(cursor.parts(node.id)?);
             self.trust(node.derive(Kind::Guess))?;

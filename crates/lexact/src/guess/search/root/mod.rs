@@ -5,6 +5,8 @@ mod prover;
 mod request;
 mod root_moves;
 mod root_search;
+mod ties;
+mod turns;
 
 pub(crate) use anytime::AnytimeSearch;
 pub(crate) use prover::Prover;

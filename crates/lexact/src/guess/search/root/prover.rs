@@ -1,7 +1,7 @@
 //! What the root needs of a proof that is kept outside the search: in a checkpoint, or on a cluster.
 
 use super::root_search::RootSearch;
-use crate::guess::search::model::{Plan, Problem, Wide};
+use crate::guess::search::model::{Cost, Plan, Problem};
 use crate::guess::search::runtime::{Cancelled, SearchParams};
 
 /// Does the exact search in the root's place, and keeps a record of it.
@@ -26,8 +26,13 @@ pub(crate) trait Prover: Sync {
     /// Records a strategy that is not proven.
     fn keep_strategy(&self, plan: &Plan);
 
+    /// The finished ranking with its ties broken, or none if that was not yet done.
+    fn tie_broken(&self, params: SearchParams) -> Result<Vec<Plan>, Cancelled>;
+
+    fn keep_tie_broken(&self, plans: &[Plan]);
+
     /// Records a lower bound for an opener.
-    fn keep_bound(&self, params: SearchParams, opener: u32, least: Wide) -> Result<(), Cancelled>;
+    fn keep_bound(&self, params: SearchParams, opener: u32, least: Cost) -> Result<(), Cancelled>;
 
     /// Marks the record as untrue, so that it is not saved.
     fn refute(&self);

@@ -8,11 +8,8 @@ use crate::guess::search::model::Bounds;
 pub(crate) struct Request<'a> {
     /// The opening guess, where it is fixed.
     pub first: Option<u32>,
-    /// How many openers to list in [`Outcome::ranking`].
+    /// How many openers to list in the outcome's ranking.
     pub rank: usize,
-    /// A positive weight for each secret, or none if all count the same. They are for
-    /// [`Goal::Average`] and [`Goal::Losses`] in the exact search.
-    pub weights: &'a [u64],
     /// Makes the proof go piece by piece, so that it can be saved or spread over machines.
     pub prover: Option<&'a dyn Prover>,
     pub threads: usize,

@@ -2,44 +2,43 @@
 
 use std::collections::BTreeMap;
 
-use crate::guess::search::model::Wide;
-use crate::guess::search::skeleton::Found;
+use crate::guess::search::model::{Cost, CostedPlan};
 
 /// The best strategy known for one opener.
 pub(crate) struct Entry {
-    pub best: Found,
+    pub best: CostedPlan,
     /// The opener's place in the order that breaks ties.
     pub place: usize,
-    /// Whether an exact pass made it.
+    /// Whether an exact search made it.
     pub proven: bool,
 }
 
 pub(crate) struct RootMoves {
     /// A lower bound for each opener, and how many openers have each bound.
-    bounds: Vec<Wide>,
-    tally: BTreeMap<Wide, usize>,
+    bounds: Vec<Cost>,
+    tally: BTreeMap<Cost, usize>,
     /// By cost, and then by place.
     leaders: Vec<Entry>,
     /// For each opener that leads, its cost and whether that is proven.
-    leading: Vec<Option<(Wide, bool)>>,
+    leading: Vec<Option<(Cost, bool)>>,
     /// How many openers are kept.
     places: usize,
     /// No strategy that costs this much is wanted.
-    ceiling: Wide,
+    ceiling: Cost,
 }
 
 impl RootMoves {
-    pub fn new(bounds: Vec<Wide>, places: usize, ceiling: Wide) -> Self {
+    pub fn new(bounds: Vec<Cost>, places: usize, ceiling: Cost) -> Self {
         let mut tally = BTreeMap::new();
         bounds.iter().for_each(|&bound| *tally.entry(bound).or_default() += 1);
         Self { leading: vec![None; bounds.len()], bounds, tally, leaders: Vec::new(), places, ceiling }
     }
 
-    pub fn bound(&self, place: usize) -> Wide {
+    pub fn bound(&self, place: usize) -> Cost {
         self.bounds[place]
     }
 
-    pub fn raise(&mut self, place: usize, bound: Wide) {
+    pub fn raise(&mut self, place: usize, bound: Cost) {
         let old = self.bounds[place];
         if bound > old {
             self.bounds[place] = bound;
@@ -52,7 +51,7 @@ impl RootMoves {
 
     /// Offers a strategy to the leaders. It takes the place of the opener's own, unless that is as good.
     pub fn enter(&mut self, entry: Entry) {
-        let Entry { place, proven, best: Found { cost, .. } } = entry;
+        let Entry { place, proven, best: CostedPlan { cost, .. } } = entry;
         let own = self.leading[place];
         if cost >= self.ceiling || own.is_some_and(|own| own.1 || (own.0 <= cost && !proven)) {
             return;
@@ -71,12 +70,12 @@ impl RootMoves {
 
     /// The cost that an opener must stay below to gain or prove one of the first `places`, if it
     /// still can. Ties go to the earlier opener, so the result does not depend on timing.
-    pub fn limit(&self, place: usize, places: usize, exact: bool) -> Option<Wide> {
+    pub fn limit(&self, place: usize, places: usize, exact: bool) -> Option<Cost> {
         let last = self.leaders.get(places - 1);
-        let to_enter = last.map_or(self.ceiling, |last| last.best.cost + Wide::from(exact && place <= last.place));
+        let to_enter = last.map_or(self.ceiling, |last| last.best.cost + Cost::from(exact && place <= last.place));
         let limit = match self.leading[place] {
             Some((_, true)) => return None,
-            Some((own, false)) => to_enter.min(own + Wide::from(exact)),
+            Some((own, false)) => to_enter.min(own + Cost::from(exact)),
             None => to_enter,
         };
         (self.bounds[place] < limit).then_some(limit)
@@ -90,7 +89,7 @@ impl RootMoves {
         &self.leaders
     }
 
-    pub fn lower_bound(&self) -> Wide {
+    pub fn lower_bound(&self) -> Cost {
         self.tally.keys().next().copied().unwrap_or(self.ceiling)
     }
 

@@ -1,15 +1,15 @@
-//! The root of the search: openers contend for the first places, and any pass can be broken off
-//! and taken up again.
+//! Searches the openers for the first places of the ranking. Any of its methods can be cancelled and
+//! called again, and loses only the work that the cache has not kept.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::prover::Prover;
 use super::root_moves::{Entry, RootMoves};
-use crate::guess::search::model::Wide;
+use crate::guess::search::model::{Cost, CostedPlan};
 use crate::guess::search::runtime::{
     CancelToken, Cancelled, EVERY_GUESS, Flow, SearchParams, WorkCounter, Worker, lock, threads,
 };
-use crate::guess::search::skeleton::{Branch, Found, Search};
+use crate::guess::search::skeleton::{Branch, Search};
 
 pub(crate) struct RootSearch<'a> {
     pub search: &'a dyn Search,
@@ -18,9 +18,9 @@ pub(crate) struct RootSearch<'a> {
     /// How many openers are kept.
     places: usize,
     /// No strategy that costs this much is wanted.
-    pub ceiling: Wide,
-    /// What a cost is divided by to report progress, if this contest reports it.
-    unit: Option<Wide>,
+    pub ceiling: Cost,
+    /// What a cost is divided by to report progress, if this root reports it.
+    unit: Option<Cost>,
     /// Where the proof goes piece by piece.
     prover: Option<&'a dyn Prover>,
     moves: Mutex<RootMoves>,
@@ -31,22 +31,22 @@ impl<'a> RootSearch<'a> {
     pub fn new(
         search: &'a dyn Search,
         params: SearchParams<'a>,
-        (openers, floor): (Vec<Branch>, Wide),
+        (openers, floor): (Vec<Branch>, Cost),
         places: usize,
-        ceiling: Wide,
+        ceiling: Cost,
     ) -> Self {
         let (openers, bounds) = openers.into_iter().map(|(guess, bound)| (guess, bound.least.max(floor))).unzip();
         let (moves, running) = (Mutex::new(RootMoves::new(bounds, places, ceiling)), Mutex::default());
         Self { search, params, openers, places, ceiling, unit: None, prover: None, moves, running }
     }
 
-    /// Starts from what `proof` holds, and adds to it from now on.
+    /// Starts from what `prover` has recorded, and adds to it from now on.
     pub fn in_pieces(self, prover: &'a dyn Prover) -> Result<Self, Cancelled> {
         prover.restore(&self)?;
         Ok(Self { prover: Some(prover), ..self })
     }
 
-    pub fn reporting(self, unit: Wide) -> Self {
+    pub fn reporting(self, unit: Cost) -> Self {
         let root = Self { unit: Some(unit), ..self };
         root.report(&root.moves());
         root
@@ -63,7 +63,7 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Takes a lower bound for an opener, and perhaps a strategy.
-    pub fn record(&self, place: usize, bound: Wide, best: Option<Found>, proven: bool) {
+    pub fn record(&self, place: usize, bound: Cost, best: Option<CostedPlan>, proven: bool) {
         let mut moves = self.moves();
         moves.raise(place, bound);
         if let Some(best) = best {
@@ -73,7 +73,7 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Whether a strategy below this limit is in doubt.
-    pub fn is_contested(&self, limit: Wide) -> bool {
+    pub fn is_in_doubt(&self, limit: Cost) -> bool {
         limit < self.ceiling || self.params.costs.step == 0
     }
 
@@ -86,7 +86,7 @@ impl<'a> RootSearch<'a> {
             limit
         };
         // Under no real limit a strategy is likely, so it is built along with its proof.
-        let (opener, quick) = (self.openers[place], !self.is_contested(limit) || params.width == 1);
+        let (opener, quick) = (self.openers[place], !self.is_in_doubt(limit) || params.width == 1);
         let (mut bound, mut best) = (0, None);
         let ended = self.search.start(params, token.clone(), &mut |cursor| {
             bound = if quick { 0 } else { cursor.attempt(opener, limit)? };
@@ -96,6 +96,9 @@ impl<'a> RootSearch<'a> {
         lock(&self.running).retain(|running| running.0 != place);
         if ended.is_err() {
             return if token.is_cancelled() { Ok(()) } else { Err(Cancelled) };
+        }
+        if exact && !quick && bound < limit && best.as_ref().is_none_or(|best| best.cost != bound) {
+            return Err(params.context.monitor.fail("no strategy attains the cost that was proved of an opener"));
         }
         if let Some((prover, best)) = self.prover.zip(best.as_ref()) {
             prover.keep_strategy(&best.plan);
@@ -129,7 +132,7 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Raises the lower bound of every opener to `target`, or proves its cost.
-    fn lift_to(&self, target: Wide) -> Result<(), Cancelled> {
+    fn lift_to(&self, target: Cost) -> Result<(), Cancelled> {
         let params = SearchParams { width: EVERY_GUESS, ..self.params };
         threads::each(
             &mut OpenerWorker::new(params, None),
@@ -153,7 +156,8 @@ impl<'a> RootSearch<'a> {
     /// openers one by one, so it leaves the bound nearly where it was until the end.
     pub fn lift(&self) -> Result<(), Cancelled> {
         let (mut target, best) = (self.lower_bound(), self.best_cost().unwrap_or(0));
-        while best.saturating_sub(target) >= 4 {
+        // With weights, a gap of a few units is not worth another round.
+        while best.saturating_sub(target) >= 4.max(Cost::from(self.params.costs.guesses(best)) >> 20) {
             target += (best - target) / 4;
             self.lift_to(target)?;
         }
@@ -181,11 +185,11 @@ impl<'a> RootSearch<'a> {
         (0..self.openers.len()).all(|place| moves.limit(place, places, true).is_none())
     }
 
-    pub fn best_cost(&self) -> Option<Wide> {
+    pub fn best_cost(&self) -> Option<Cost> {
         self.moves().leaders().first().map(|leader| leader.best.cost)
     }
 
-    pub fn lower_bound(&self) -> Wide {
+    pub fn lower_bound(&self) -> Cost {
         self.moves().lower_bound()
     }
 

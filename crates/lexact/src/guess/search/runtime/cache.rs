@@ -1,9 +1,11 @@
-//! What the search has proved, shared by all threads and kept within a fixed size.
+//! The transposition table: what the search has proved, shared by all threads and of a fixed size.
 //!
-//! A position's key is the sum of 128-bit random numbers, one for each fact about it, and is
-//! compared whole. A probe meets at most five keys, so a run of 10^12 probes takes one position
-//! for another with odds below 1 in 10^24. The table is cut into shards, each under its own lock,
-//! so no entry is ever read half written and no lock is global.
+//! A position's key is the sum of 128-bit pseudo-random numbers, one for each fact about it, and is
+//! compared whole. Taking the keys as random, the odds that a run mistakes one position for another
+//! are at most probes × entries / 2^128: about 2 in 10^19 for 10^12 probes and 2^26 entries.
+//!
+//! The table is cut into shards, each under its own lock, so no entry is ever read half written and
+//! no lock is global.
 
 use std::ops::Add;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -13,10 +15,10 @@ use serde::{Deserialize, Serialize};
 use crate::base::mix;
 use crate::guess::search::model::{CachedBound, Stage};
 
-const WAYS: usize = 5;
-const SHARDS_FOR_A_THREAD: usize = 16;
+const WAYS: usize = 4;
+const SHARDS_PER_THREAD: usize = 16;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Key(u64, u64);
 
 /// The kinds of fact that make up a key.
@@ -29,6 +31,7 @@ pub(crate) enum Fact {
     Green,
     Revealed,
     Clue,
+    Family,
 }
 
 impl Key {
@@ -56,19 +59,19 @@ impl Add for Key {
     }
 }
 
-/// How dear it was to learn this of a set of `size` candidates.
-pub(crate) fn worth(known: CachedBound, size: usize) -> usize {
-    size << usize::from(known.stage > Stage::Scanned)
+/// How much work an entry for a set of `size` candidates saves, on a logarithmic scale from 1 to 31.
+pub(crate) fn worth(known: CachedBound, size: usize) -> u32 {
+    let work = (size.min(1 << 14) as u32 + 1) << u32::from(known.stage > Stage::Scanned);
+    (work * work).ilog2().clamp(1, 31)
 }
 
 /// Two cache lines. A miss reads only the first.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(128))]
 struct Bucket {
-    tags: [u64; WAYS],
-    /// How dear each entry was to prove; 0 marks a free place.
-    worth: [u8; WAYS],
-    rest: [(u64, u64); WAYS],
+    keys: [Key; WAYS],
+    /// A packed bound with its [`worth`] in the top bits, or 0 for a free place.
+    values: [u128; WAYS],
 }
 
 const _: () = assert!(size_of::<Bucket>() == 128);
@@ -76,7 +79,16 @@ const _: () = assert!(size_of::<Bucket>() == 128);
 impl Bucket {
     #[inline]
     fn find(&self, key: Key) -> Option<usize> {
-        (0..WAYS).find(|&way| self.tags[way] == key.0 && self.worth[way] != 0 && self.rest[way].0 == key.1)
+        (0..WAYS).find(|&way| self.keys[way] == key && self.values[way] != 0)
+    }
+
+    fn worth(&self, way: usize) -> u32 {
+        (self.values[way] >> CachedBound::BITS) as u32
+    }
+
+    fn set(&mut self, way: usize, key: Key, known: CachedBound, worth: u32) {
+        self.keys[way] = key;
+        self.values[way] = u128::from(worth) << CachedBound::BITS | known.pack();
     }
 }
 
@@ -102,8 +114,8 @@ impl Shard {
         let (low, high) = self.buckets.split_at_mut(old);
         for (low, high) in low.iter_mut().zip(high) {
             for way in 0..WAYS {
-                let left = if low.tags[way] as usize & old == 0 { &mut *high } else { &mut *low };
-                left.worth[way] = 0;
+                let vacated = if low.keys[way].0 as usize & old == 0 { &mut *high } else { &mut *low };
+                vacated.values[way] = 0;
             }
         }
     }
@@ -117,7 +129,7 @@ impl Cache {
     /// A cache of at most `bytes`, and smaller if the system will not reserve so much.
     pub fn new(bytes: u64, threads: usize) -> Self {
         let buckets = usize::try_from(bytes).unwrap_or(usize::MAX / 4) / size_of::<Bucket>();
-        let each = 1 << (buckets / (SHARDS_FOR_A_THREAD * threads)).max(1).ilog2();
+        let each = 1 << (buckets / (SHARDS_PER_THREAD * threads)).max(1).ilog2();
         let shard = |_| {
             let (mut buckets, mut room) = (Vec::new(), each);
             while buckets.try_reserve_exact(room).is_err() {
@@ -139,25 +151,27 @@ impl Cache {
     pub fn get(&self, key: Key) -> Option<CachedBound> {
         let mut shard = self.shard(key);
         let bucket = shard.bucket(key)?;
-        bucket.find(key).map(|way| CachedBound::unpack(bucket.rest[way].1))
+        bucket.find(key).map(|way| CachedBound::unpack(bucket.values[way]))
     }
 
-    /// Adds to what is known of a set of `size` candidates. The smallest set gives way.
-    pub fn put(&self, key: Key, known: CachedBound, size: usize) {
+    /// Adds to what is known of a set of `size` candidates, replacing the entry that is worth least.
+    /// Returns false, and changes nothing, if that contradicts what the cache holds.
+    #[must_use]
+    pub fn put(&self, key: Key, known: CachedBound, size: usize) -> bool {
         let mut shard = self.shard(key);
         let buckets = shard.buckets.len();
-        if shard.entries > 2 * buckets && 2 * buckets <= shard.buckets.capacity() {
+        if 2 * shard.entries > 3 * buckets && 2 * buckets <= shard.buckets.capacity() {
             shard.grow();
         }
-        let Some(bucket) = shard.bucket(key) else { return };
-        let worth = worth(known, size).clamp(1, 255) as u8;
+        let Some(bucket) = shard.bucket(key) else { return true };
         if let Some(way) = bucket.find(key) {
-            bucket.rest[way].1 = CachedBound::unpack(bucket.rest[way].1).and(known).pack();
-            bucket.worth[way] = bucket.worth[way].max(worth);
+            let Ok(both) = CachedBound::unpack(bucket.values[way]).and(known) else { return false };
+            bucket.set(way, key, both, bucket.worth(way).max(worth(known, size)));
         } else {
-            let way = (0..WAYS).min_by_key(|&way| bucket.worth[way]).unwrap_or(0);
-            (bucket.tags[way], bucket.worth[way], bucket.rest[way]) = (key.0, worth, (key.1, known.pack()));
+            let way = (0..WAYS).min_by_key(|&way| bucket.worth(way)).unwrap_or(0);
+            bucket.set(way, key, known, worth(known, size));
             shard.entries += 1;
         }
+        true
     }
 }

@@ -16,4 +16,4 @@ pub(crate) use memory::{Lease, Pool, too_little_memory};
 pub(crate) use monitor::{CancelToken, Cancelled, Monitor, WORK_IN_A_MICROSECOND, WorkCounter};
 pub(crate) use outbox::{MOST_KEPT, Outbox, SharedBound, absorb, keep_most_valuable};
 pub(crate) use switches::Switches;
-pub(crate) use threads::{Flow, STACK_BYTES, Window, Worker, lock, spawn};
+pub(crate) use threads::{Flow, STACK_BYTES, SharedCost, Window, Worker, lock, spawn};

@@ -28,8 +28,10 @@ pub(crate) struct Monitor<'a> {
     /// The time in milliseconds until which a stop is put off.
     grace: AtomicU64,
     starved: AtomicBool,
-    /// Set once there is nothing more to search for, or no way to go on.
-    ended: OnceLock<Result<(), Error>>,
+    /// Set while work that runs beside a finished proof is being stopped.
+    paused: AtomicBool,
+    /// Set once there is no way to go on.
+    failure: OnceLock<Error>,
     reported: AtomicU64,
     lower: AtomicU64,
     upper: AtomicU64,
@@ -40,8 +42,22 @@ impl<'a> Monitor<'a> {
         let [work, nodes, grace, reported, lower] = [0; 5].map(AtomicU64::new);
         let [turn_ends, upper] = [u64::MAX; 2].map(AtomicU64::new);
         let stride = if stress { 1 } else { WORK_BETWEEN_LOOKS };
-        let (starved, ended) = (false.into(), OnceLock::new());
-        Self { clock, progress, stride, work, nodes, turn_ends, grace, starved, ended, reported, lower, upper }
+        let (starved, paused, failure) = (false.into(), false.into(), OnceLock::new());
+        Self {
+            clock,
+            progress,
+            stride,
+            work,
+            nodes,
+            turn_ends,
+            grace,
+            starved,
+            paused,
+            failure,
+            reported,
+            lower,
+            upper,
+        }
     }
 
     /// Whether there is a time limit.
@@ -76,34 +92,61 @@ impl<'a> Monitor<'a> {
     }
 
     /// Ends the search for want of memory.
-    pub fn starve(&self) -> Cancelled {
+    pub fn out_of_memory(&self) -> Cancelled {
         self.starved.store(true, Relaxed);
         Cancelled
     }
 
-    pub fn is_starved(&self) -> bool {
+    pub fn is_out_of_memory(&self) -> bool {
         self.starved.load(Relaxed)
     }
 
-    /// Ends the search for good.
-    pub fn end(&self, outcome: Result<(), Error>) -> Cancelled {
-        let _ = self.ended.set(outcome);
+    /// Ends the search for good, with this error.
+    pub fn end(&self, error: Error) -> Cancelled {
+        let _ = self.failure.set(error);
         Cancelled
     }
 
-    /// Ends the search because what it was told to be proven cannot be true.
+    /// Ends the search because one of its own invariants is broken. Nothing that it found is used.
+    #[cold]
+    pub fn fail(&self, fault: &str) -> Cancelled {
+        self.end(Error::internal(fault))
+    }
+
+    /// Ends the search because what a checkpoint or a worker says is proven cannot be true.
     pub fn contradict(&self) -> Cancelled {
-        self.end(Err(Error::input("the recorded work contradicts the puzzle or itself, so none of it can be trusted")))
+        self.end(Error::input("the recorded work contradicts the puzzle or itself, so none of it can be trusted"))
     }
 
     pub fn failure(&self) -> Result<(), Error> {
-        self.ended.get().cloned().unwrap_or(Ok(()))
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// The error for work that was cancelled before it had any result.
+    pub fn why_cancelled(&self) -> Error {
+        self.failure.get().cloned().unwrap_or_else(|| {
+            Error::limit(if self.is_out_of_memory() {
+                "the memory limit is too small for this puzzle"
+            } else {
+                "the search was stopped before it had a strategy"
+            })
+        })
+    }
+
+    /// Cancels all work until it is called again with false.
+    pub fn pause(&self, paused: bool) {
+        self.paused.store(paused, Relaxed);
     }
 
     /// Whether the whole search must end, not just this turn.
     pub fn is_over(&self) -> bool {
         let is_up = self.clock.is_up() && self.millis() >= self.grace.load(Relaxed);
-        is_up || self.is_starved() || self.ended.get().is_some()
+        is_up || self.is_out_of_memory() || self.paused.load(Relaxed) || self.failure.get().is_some()
+    }
+
+    /// The work done so far.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
     }
 
     pub fn raise_lower(&self, lower: u64) {

@@ -16,10 +16,11 @@ pub(crate) const MOST_KEPT: usize = 1 << 16;
 
 /// A key, what is known, and the size of the set.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct SharedBound(Key, u64, u32);
+pub(crate) struct SharedBound(Key, u128, u32);
 
-pub(crate) fn absorb(cache: &Cache, items: &[SharedBound]) {
-    items.iter().for_each(|&SharedBound(key, known, size)| cache.put(key, CachedBound::unpack(known), size as usize));
+/// Adds other workers' entries to the cache. Returns false if one contradicts it.
+pub(crate) fn absorb(cache: &Cache, items: &[SharedBound]) -> bool {
+    items.iter().all(|&SharedBound(key, known, size)| cache.put(key, CachedBound::unpack(known), size as usize))
 }
 
 pub(crate) fn keep_most_valuable(items: &mut Vec<SharedBound>, most: usize) {

@@ -36,6 +36,14 @@ cuts! {
     even,
     /// Bound a set from similar ones that were scanned.
     neighbours,
+    /// Stop counting a tile once none of its guesses can matter.
+    early_exit,
+    /// Put the guesses that make many parts in the same tiles.
+    sorted_columns,
+    /// Store large tables whose codes do not fit a byte.
+    wide_tables,
+    /// Refute a cap by a family of near twins that the guesses left cannot cover.
+    families,
     /// Renumber the codes of a large table, so that they span fewer values.
     dense_codes,
     /// Drop a guess if another has all its letters that tell something.

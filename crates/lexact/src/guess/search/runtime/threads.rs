@@ -1,10 +1,9 @@
 //! Spreads a loop over the threads that happen to be idle, at any depth of the search.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::context::SearchParams;
 use super::monitor::{CancelToken, Cancelled, WorkCounter};
 use crate::Error;
 use crate::guess::search::model::{Cost, Move};
@@ -98,31 +97,56 @@ pub(crate) struct Window {
     pub limit: Cost,
 }
 
-/// The least that `attempt` gives for any choice, each being tried under the best cost so far.
-/// The first goes alone, since it usually sets the limit for the others.
+/// A cost that the threads of one loop read and change.
+pub(crate) struct SharedCost(Mutex<Cost>);
+
+impl SharedCost {
+    pub fn new(cost: Cost) -> Self {
+        Self(Mutex::new(cost))
+    }
+
+    pub fn get(&self) -> Cost {
+        *lock(&self.0)
+    }
+
+    /// Changes the cost, and gives the new one.
+    pub fn update(&self, change: impl FnOnce(Cost) -> Cost) -> Cost {
+        let mut cost = lock(&self.0);
+        *cost = change(*cost);
+        *cost
+    }
+}
+
+/// The least that `attempt` gives for any move, each being tried under the best cost so far.
+/// The first is tried before other threads join in, since it usually sets the limit for the others.
 #[inline]
 pub(crate) fn least<'a, W: Worker<'a>>(
     worker: &mut W,
-    params: SearchParams,
-    large: bool,
-    choices: &[Move],
+    threads: usize,
+    moves: &[Move],
     window: Window,
     attempt: impl Fn(&mut W, u32, Cost) -> Result<Cost, Cancelled> + Sync,
 ) -> Result<Cost, Cancelled> {
-    let least = AtomicU64::new(Cost::MAX);
-    let job = |worker: &mut W, index: usize| {
-        let (choice, before) = (choices[index], least.load(Relaxed));
-        let limit = window.limit.min(before);
-        let cost = if choice.bound < limit { attempt(worker, choice.guess, limit)? } else { choice.bound };
-        if cost < before {
-            least.fetch_min(cost, Relaxed);
-        }
-        Ok(if cost <= window.floor { Flow::Done } else { Flow::Next })
+    let cost_of = |worker: &mut W, next: &Move, least: Cost| {
+        let limit = window.limit.min(least);
+        if next.bound < limit { attempt(worker, next.guess, limit) } else { Ok(next.bound) }
     };
-    if !choices.is_empty() && job(worker, 0)? == Flow::Next {
-        each(worker, if params.shares(large) { params.context.threads } else { 1 }, 1..choices.len(), job)?;
+    let (mut least, alone) = (Cost::MAX, if threads > 1 { moves.len().min(1) } else { moves.len() });
+    for next in &moves[..alone] {
+        least = least.min(cost_of(worker, next, least)?);
+        if least <= window.floor {
+            return Ok(least);
+        }
     }
-    Ok(least.into_inner())
+    if alone == moves.len() {
+        return Ok(least);
+    }
+    let least = SharedCost::new(least);
+    each(worker, threads, alone..moves.len(), |worker, index| {
+        let cost = cost_of(worker, &moves[index], least.get())?;
+        Ok(if least.update(|least| least.min(cost)) <= window.floor { Flow::Done } else { Flow::Next })
+    })?;
+    Ok(least.get())
 }
 
 /// A strategy can be thousands of guesses deep. Only the pages that are used are ever held.

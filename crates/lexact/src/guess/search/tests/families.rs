@@ -27,10 +27,27 @@ fn assemble(random: &mut Random, scoring: Scoring, mut words: Vec<Vec<u8>>, most
         length: words[0].len(),
         letters: words.concat(),
         secrets,
+        weights: Vec::new(),
         legality: pick(random, &[Legality::Free, Legality::Free, hard, hard, Legality::Consistent]),
         cap: pick(random, &[0, 0, 0, 1, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 8]).try_into().ok().filter(|&cap| cap > 0),
         goal: pick(random, &[Goal::Average, Goal::Average, Goal::Worst, Goal::Losses, Goal::Survival]),
     }
+}
+
+/// Gives weights to a third of the problems whose goal counts them: nearly even ones, a few classes of
+/// equal ones, or a few heavy words and a tail that is too light for 16 bits.
+pub fn perhaps_weighted(random: &mut Random, problem: Problem) -> Problem {
+    if !problem.goal.counts_total() || random.index(3) > 0 {
+        return problem;
+    }
+    let kind = random.index(4);
+    let weight = |_| match kind {
+        0 => 1_000_000 + random.below(9),
+        1 => 1 + random.below(3),
+        2 => (1 << 30) / (1 + random.below(40)),
+        _ => (1 << random.index(30)) + random.below(3),
+    };
+    Problem { weights: (0..problem.secrets).map(weight).collect(), ..problem }
 }
 
 fn any_scoring(random: &mut Random) -> Scoring {
@@ -43,6 +60,14 @@ pub fn scattered(random: &mut Random, most: usize) -> Problem {
     let words = (0..=random.index(most)).map(|_| word(random, length, alphabet)).collect();
     let scoring = any_scoring(random);
     assemble(random, scoring, words, most)
+}
+
+/// Some hundreds of secrets in a game of colours, and a few other guesses.
+pub fn many_colours(random: &mut Random, length: usize, alphabet: usize) -> Problem {
+    let secrets = (0..270).map(|_| word(random, length, alphabet)).collect();
+    let others = (0..30).map(|_| word(random, length, alphabet)).collect();
+    let (cap, goal) = (pick(random, &[None, Some(4), Some(5)]), pick(random, &[Goal::Average, Goal::Losses]));
+    Problem { cap, goal, ..with_secrets(random, Scoring::Colours, secrets, others) }
 }
 
 /// Short words, so that there are few codes, parts stay large and clues bind.

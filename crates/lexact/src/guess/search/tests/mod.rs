@@ -19,7 +19,7 @@ pub(crate) type Family = fn(&mut Random, usize) -> Problem;
 
 pub(crate) fn request(first: Option<u32>, rank: usize) -> Request<'static> {
     let clock = Limits::new().start();
-    Request { first, rank, weights: &[], prover: None, threads: 1, memory: 64 << 20, clock, progress: None }
+    Request { first, rank, prover: None, threads: 1, memory: 64 << 20, clock, progress: None }
 }
 
 /// Solves with a random choice of vector level, threads, memory and turns.
@@ -64,6 +64,7 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
     for seed in seeds(cases) {
         let random = &mut Random::new(seed);
         let problem = family(random, most);
+        let problem = families::perhaps_weighted(random, problem);
         let (goal, mut oracle) = (problem.goal, Oracle::new(&problem));
         let counting_losses = Problem { goal: Goal::Losses, ..problem.clone() };
         let mut verifier = Oracle::new(&counting_losses);
@@ -90,9 +91,9 @@ fn matches_brute_force(family: Family, most: usize, cases: u64) {
                 continue;
             };
             let outcome = result.unwrap_or_else(|error| panic!("{error}: {case}"));
-            assert!(outcome.proven && (outcome.ranking_proven || rank == 0), "{case}");
+            assert!(outcome.guarantee.is_some() && (outcome.ranking_proven || rank == 0), "{case}");
             assert_eq!(oracle.replay(&outcome.plan).measure(goal), best.measure(goal), "{case}");
-            assert_eq!(outcome.lower_bound, first_quantity(goal, best), "{case}");
+            assert_eq!(outcome.lower_bound.leading(goal), first_quantity(goal, best), "{case}");
             let ranked: Vec<_> =
                 outcome.ranking.iter().map(|runner| oracle.replay(&runner.plan).measure(goal)).collect();
             assert_eq!(ranked, Vec::from_iter(expected.iter().take(rank).map(|score| score.measure(goal))), "{case}");
@@ -160,13 +161,14 @@ fn larger_puzzles_have_one_answer() {
         let random = &mut Random::new(seed);
         let (family, most) = pick(random, &families);
         let problem = family(random, most);
+        let problem = families::perhaps_weighted(random, problem);
         let (goal, oracle) = (problem.goal, Oracle::new(&problem));
         let plan = |result: Result<Outcome, Error>| result.map(|outcome| outcome.plan);
         let measure = |plan: &Result<_, Error>| plan.as_ref().ok().map(|plan| oracle.replay(plan).measure(goal));
         let plain = plan(search_with(
             &problem,
             &request(None, 0),
-            Switches::with(|name| matches!(name, "cache" | "fan")),
+            Switches::with(|name| matches!(name, "cache" | "branching")),
             None,
         ));
         let switches = Switches { stress: seed % 2 == 0, ..Switches::standard() };
@@ -178,6 +180,26 @@ fn larger_puzzles_have_one_answer() {
             "seed {seed}: {problem:?}"
         );
     }
+}
+
+/// Sets of over 254 secrets, whose codes may not fit a byte, with and without the cuts that are meant for them.
+#[test]
+fn sets_beyond_a_byte_have_one_answer() {
+    let mut large = 0;
+    for seed in seeds(12) {
+        let random = &mut Random::new(seed);
+        let (length, alphabet) = pick(random, &[(5, 9), (6, 8), (7, 9), (12, 12)]);
+        let problem = families::many_colours(random, length, alphabet);
+        let problem = families::perhaps_weighted(random, problem);
+        let first = (seed % 2 == 0).then_some(0);
+        let solve = |switches| {
+            search_with(&problem, &request(first, 0), switches, None).map(|outcome| outcome.plan.score(&problem))
+        };
+        let plain = Switches::with(|name| matches!(name, "cache" | "branching" | "counting" | "closed_forms" | "even"));
+        assert_eq!(solve(Switches::standard()), solve(plain), "seed {seed}");
+        large += u32::from(problem.secrets > 254);
+    }
+    assert!(large > 6);
 }
 
 #[test]
@@ -199,14 +221,18 @@ fn rules_play_legally_and_claim_no_more_than_is_true() {
     for seed in seeds(300) {
         let random = &mut Random::new(seed);
         let problem = families::near_twins(random, 16);
+        let problem = families::perhaps_weighted(random, problem);
         let (goal, mut oracle) = (problem.goal, Oracle::new(&problem));
         let best = oracle.openers()[0];
         let rule = pick(random, &[Rule::Random(seed), Rule::Minimax, Rule::Entropy, Rule::Parts, Rule::Expected]);
         let outcome = follow(&problem, rule, &request(None, 0)).unwrap();
         let score = oracle.replay(&outcome.plan);
         assert!(score.lost == 0 || problem.cap.is_some(), "seed {seed}");
-        assert!(!outcome.proven || score.measure(goal) == best.measure(goal), "seed {seed}");
-        assert!(!allowed(goal, &best) || outcome.lower_bound <= first_quantity(goal, best), "seed {seed}");
+        assert!(outcome.guarantee.is_none() || score.measure(goal) == best.measure(goal), "seed {seed}");
+        assert!(
+            !allowed(goal, &best) || outcome.lower_bound.leading(goal) <= first_quantity(goal, best),
+            "seed {seed}"
+        );
     }
 }
 
@@ -216,6 +242,7 @@ fn a_stopped_search_is_honest() {
     for seed in seeds(300) {
         let random = &mut Random::new(seed);
         let problem = pick(random, &[families::near_twins, families::sparse_matches] as &[Family])(random, 16);
+        let problem = families::perhaps_weighted(random, problem);
         let (goal, mut oracle) = (problem.goal, Oracle::new(&problem));
         let best = oracle.openers()[0];
         let stop = Stop::new();
@@ -224,9 +251,12 @@ fn a_stopped_search_is_honest() {
         match search_with(&problem, &request, Switches::standard(), None) {
             Ok(outcome) => {
                 let score = oracle.replay(&outcome.plan);
-                assert!(allowed(goal, &score) && outcome.lower_bound <= first_quantity(goal, best), "seed {seed}");
-                assert!(!outcome.proven || score.measure(goal) == best.measure(goal), "seed {seed}");
-                unproven += u32::from(!outcome.proven);
+                assert!(
+                    !allowed(goal, &best) || outcome.lower_bound.leading(goal) <= first_quantity(goal, best),
+                    "seed {seed}"
+                );
+                assert!(outcome.guarantee.is_none() || score.measure(goal) == best.measure(goal), "seed {seed}");
+                unproven += u32::from(outcome.guarantee.is_none());
             }
             Err(error) => assert!(!allowed(goal, &best), "seed {seed}: {error}"),
         }

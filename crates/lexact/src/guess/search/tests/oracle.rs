@@ -6,7 +6,7 @@ use crate::guess::scoring::{Legality, Scoring};
 use crate::guess::search::model::{Costs, Goal, NO_CAP, Plan, Problem};
 use crate::guess::search::runtime::Claim;
 
-/// The secrets lost, the total for the others, and the most guesses for one of them.
+/// The weight lost, the weighted total for the others, and the most guesses for one of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub lost: u64,
@@ -24,18 +24,18 @@ impl Score {
         }
     }
 
-    /// The score of a guess on `size` candidates, from those of its parts.
-    fn of_guess(size: usize, parts: impl Iterator<Item = Self>) -> Self {
+    /// The score of a guess on candidates of this weight, from those of its parts.
+    fn of_guess(weight: u64, parts: impl Iterator<Item = Self>) -> Self {
         let sum = parts.fold(Self::default(), |sum, part| Self {
             lost: sum.lost + part.lost,
             total: sum.total + part.total,
             worst: sum.worst.max(part.worst),
         });
-        Self { lost: sum.lost, total: sum.total + size as u64 - sum.lost, worst: sum.worst + 1 }
+        Self { lost: sum.lost, total: sum.total + weight - sum.lost, worst: sum.worst + 1 }
     }
 
-    fn losing(size: usize) -> Self {
-        Self { lost: size as u64, ..Self::default() }
+    fn losing(weight: u64) -> Self {
+        Self { lost: weight, ..Self::default() }
     }
 }
 
@@ -69,6 +69,10 @@ impl<'a> Oracle<'a> {
         }
     }
 
+    fn weight(&self, position: &Position) -> u64 {
+        position.candidates.iter().map(|&secret| self.problem.weight(secret)).sum()
+    }
+
     fn parts(&self, position: &Position, guess: u32) -> BTreeMap<u32, Position> {
         let problem = self.problem;
         let score = |other: u32| self.scores[guess as usize][other as usize];
@@ -92,7 +96,7 @@ impl<'a> Oracle<'a> {
 
     fn after(&mut self, position: &Position, guess: u32) -> Score {
         let parts = self.parts(position, guess);
-        Score::of_guess(position.candidates.len(), parts.values().map(|part| self.best(part)))
+        Score::of_guess(self.weight(position), parts.values().map(|part| self.best(part)))
     }
 
     fn tells(&self, position: &Position, guess: u32) -> bool {
@@ -102,7 +106,7 @@ impl<'a> Oracle<'a> {
 
     fn best(&mut self, position: &Position) -> Score {
         if position.left == Some(0) {
-            return Score::losing(position.candidates.len());
+            return Score::losing(self.weight(position));
         }
         if let Some(&score) = self.memo.get(position) {
             return score;
@@ -124,7 +128,7 @@ impl<'a> Oracle<'a> {
         let position =
             Position { candidates: claim.candidates, legal: claim.legal.unwrap_or(self.start().legal), left };
         let best = self.best(&position);
-        let cost = (best.total + best.lost * u64::from(left.unwrap_or(0))) * costs.step + best.lost * costs.penalty;
+        let cost = costs.of(best.total + best.lost * u64::from(left.unwrap_or(0)), best.lost);
         let holds = if claim.known.is_exact() { claim.known.bound == cost } else { claim.known.bound <= cost };
         assert!(holds, "{:?}, but {position:?} costs {cost} in {:?}", claim.known, self.problem);
     }
@@ -133,10 +137,12 @@ impl<'a> Oracle<'a> {
         self.after(&self.start(), guess)
     }
 
-    /// The scores of the openers that tell something and can find something, best first.
+    /// The scores of the openers that can find something, best first. With free guesses, they must tell something.
     pub fn openers(&mut self) -> Vec<Score> {
         let start = self.start();
-        let useful: Vec<u32> = start.legal.iter().copied().filter(|&guess| self.tells(&start, guess)).collect();
+        let is_restricted = self.problem.legality != Legality::Free && self.problem.secrets > 1;
+        let useful: Vec<u32> =
+            start.legal.iter().copied().filter(|&guess| is_restricted || self.tells(&start, guess)).collect();
         let mut scores: Vec<Score> = useful.into_iter().map(|guess| self.opener(guess)).collect();
         scores.retain(|score| score.total > 0);
         scores.sort_by_key(|score| score.measure(self.problem.goal));
@@ -160,8 +166,8 @@ impl<'a> Oracle<'a> {
                 assert!(score.total > 0, "a branch that finds nothing");
                 score
             }
-            None => Score::losing(part.candidates.len()),
+            None => Score::losing(self.weight(part)),
         });
-        Score::of_guess(position.candidates.len(), scores)
+        Score::of_guess(self.weight(position), scores)
     }
 }

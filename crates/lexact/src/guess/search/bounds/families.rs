@@ -1,0 +1,218 @@
+//! The covering bound for caps: a family of near twins, such as `_ills`, may need more guesses than are left.
+//!
+//! A guess gives most of a family one feedback, and *covers* the members that it gives another. The
+//! game may keep answering with that common feedback. So with `k` guesses left, the first `k - 1`
+//! must cover all members but one, or a secret is lost. That is a small set-cover problem.
+//!
+//! The argument holds for any subset of the candidates and any scoring; near twins are only where it
+//! is likely to succeed. It lets every word be guessed, so it holds in the restricted modes too.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use crate::base::mix;
+use crate::guess::scoring::Scorer;
+use crate::guess::scoring::Scoring;
+use crate::guess::scoring::kernel::{Line, TILE};
+use crate::guess::search::model::{CachedBound, Problem};
+use crate::guess::search::runtime::{Fact, Key, SearchContext};
+
+/// A set of one family's members, a bit for each.
+type Members = u32;
+
+/// A smaller family is left to the search.
+const SMALLEST: usize = 5;
+/// The sets of guesses that one test may try. If it needs more, it refutes nothing.
+const MOST_STEPS: u32 = 20_000;
+
+struct Family {
+    secrets: Vec<u32>,
+    /// What the guesses cover, without the covers that lie inside another.
+    covers: OnceLock<Vec<Members>>,
+}
+
+pub(crate) struct Families {
+    families: Vec<Family>,
+    /// For each secret, the families that it is in, each with its bit there.
+    memberships: Vec<Vec<(u32, Members)>>,
+}
+
+impl Families {
+    /// Finds the sets of secrets that differ in one position only.
+    pub fn new(context: &SearchContext) -> Self {
+        let (problem, smallest) = (context.problem, if context.switches.stress { 3 } else { SMALLEST });
+        let (mut families, mut memberships) = (Vec::new(), vec![Vec::new(); problem.secrets]);
+        let positions = if matches!(problem.scoring, Scoring::Table(_)) { 0 } else { problem.length };
+        for blank in 0..positions {
+            // Patterns that collide only make a family that is less useful.
+            let pattern = |secret: u32| {
+                let others = problem.word(secret).iter().enumerate().filter(|&(position, _)| position != blank);
+                (others.fold(0, |hash, (_, &letter)| mix(hash + 1 + u64::from(letter))), secret)
+            };
+            let mut patterns: Vec<(u64, u32)> = (0..problem.secrets as u32).map(pattern).collect();
+            patterns.sort_unstable();
+            for twins in patterns.chunk_by(|a, b| a.0 == b.0).filter(|twins| twins.len() >= smallest) {
+                let secrets: Vec<u32> = twins.iter().take(Members::BITS as usize).map(|twin| twin.1).collect();
+                for (bit, &secret) in secrets.iter().enumerate() {
+                    memberships[secret as usize].push((families.len() as u32, 1 << bit));
+                }
+                families.push(Family { secrets, covers: OnceLock::new() });
+            }
+        }
+        Self { families, memberships }
+    }
+
+    /// Whether a set is large enough to hold a family that is too hard for `left` guesses.
+    #[inline]
+    pub fn may_bind(context: &SearchContext, size: usize, left: u32) -> bool {
+        context.switches.families && left >= 2 && fewest(context, left) as usize <= size.min(Members::BITS as usize)
+    }
+
+    /// The families that may be too hard for `left` guesses, each with its members among `secrets`.
+    /// `present` is scratch space, all 0 between calls.
+    fn large(
+        &self,
+        secrets: impl Iterator<Item = u32>,
+        fewest: u32,
+        present: &mut Vec<Members>,
+    ) -> Vec<(u32, Members)> {
+        present.resize(self.families.len(), 0);
+        let mut seen = Vec::new();
+        for &(family, bit) in secrets.flat_map(|secret| &self.memberships[secret as usize]) {
+            if present[family as usize] == 0 {
+                seen.push((family, 0));
+            }
+            present[family as usize] |= bit;
+        }
+        seen.retain_mut(|(family, members)| {
+            *members = std::mem::take(&mut present[*family as usize]);
+            members.count_ones() >= fewest
+        });
+        seen
+    }
+
+    /// A weight that every strategy with `left` guesses loses among `secrets`; 0 if no family shows a loss.
+    /// `words` has every word of the problem, and `scratch` is kept between calls.
+    pub fn lost(
+        &self,
+        context: &SearchContext,
+        words: &Scorer,
+        secrets: impl Iterator<Item = u32>,
+        left: u32,
+        scratch: &mut Vec<u32>,
+    ) -> u64 {
+        // Families at different positions may share a word, so their losses do not add up.
+        let losses = self.large(secrets, fewest(context, left), scratch).into_iter().map(|(index, members)| {
+            let key = Key::of(Fact::Family, u64::from(index) << 32 | u64::from(members))
+                + Key::of(Fact::Question, left.into());
+            let known = context.cache.get(key).unwrap_or_else(|| {
+                let lost = self.families[index as usize].lost(context.problem, words, members, left);
+                let known = CachedBound::scanned(lost.into());
+                let _ = context.cache.put(key, known, members.count_ones() as usize);
+                known
+            });
+            known.bound as u64
+        });
+        losses.max().unwrap_or(0)
+    }
+}
+
+/// A good guess covers two members or more, so a family with fewer than this is seldom too hard.
+fn fewest(context: &SearchContext, left: u32) -> u32 {
+    if context.switches.stress { left.saturating_add(1) } else { left.saturating_mul(2) }
+}
+
+impl Family {
+    /// The weight of the lightest of `members` if `left` guesses cannot find them all, and otherwise 0.
+    fn lost(&self, problem: &Problem, words: &Scorer, members: Members, left: u32) -> u64 {
+        let covers = self.covers.get_or_init(|| self.covers(problem, words));
+        if can_cover(covers, members, left - 1, &mut { MOST_STEPS }) {
+            return 0;
+        }
+        let present = self.secrets.iter().enumerate().filter(|&(bit, _)| members >> bit & 1 == 1);
+        present.map(|(_, &secret)| problem.weight(secret)).min().unwrap_or(0)
+    }
+
+    fn covers(&self, problem: &Problem, words: &Scorer) -> Vec<Members> {
+        let letters: Vec<u8> = self.secrets.iter().flat_map(|&secret| problem.word(secret)).copied().collect();
+        let (mut planes, mut lines, mut covers) = (Vec::new(), vec![Line::ZERO; self.secrets.len()], Vec::new());
+        for tile in 0..problem.words().div_ceil(TILE) {
+            words.label_tile(tile, &letters, &mut planes, &mut lines);
+            // Boyer and Moore's vote finds the common feedback. Any other would give a valid bound too.
+            let (mut common, mut votes, mut covered) = ([0; TILE], [0u8; TILE], [0; TILE]);
+            for line in &lines {
+                for lane in 0..TILE {
+                    common[lane] = if votes[lane] == 0 { line.0[lane] } else { common[lane] };
+                    votes[lane] = if common[lane] == line.0[lane] { votes[lane] + 1 } else { votes[lane] - 1 };
+                }
+            }
+            for (bit, line) in lines.iter().enumerate() {
+                for lane in 0..TILE {
+                    covered[lane] |= Members::from(line.0[lane] != common[lane]) << bit;
+                }
+            }
+            covers.extend_from_slice(&covered[..TILE.min(problem.words() - tile * TILE)]);
+        }
+        maximal(covers)
+    }
+}
+
+/// The covers that lie inside no other, the widest first.
+fn maximal(mut covers: Vec<Members>) -> Vec<Members> {
+    covers.sort_unstable();
+    covers.dedup();
+    covers.sort_by_key(|cover| Reverse(cover.count_ones()));
+    let mut kept: Vec<Members> = Vec::new();
+    for cover in covers {
+        if kept.iter().all(|wider| cover & !wider != 0) {
+            kept.push(cover);
+        }
+    }
+    kept
+}
+
+/// False only if no `picks` of the covers leave at most one of `members`.
+fn can_cover(covers: &[Members], members: Members, picks: u32, steps: &mut u32) -> bool {
+    let needed = members.count_ones().saturating_sub(1);
+    if needed == 0 || picks == 0 || *steps == 0 {
+        return needed == 0 || picks > 0;
+    }
+    *steps -= 1;
+    let width = |cover: &Members| (cover & members).count_ones();
+    let widest = covers.iter().map(width).max().unwrap_or(0);
+    if widest >= needed || widest * picks < needed {
+        return widest >= needed;
+    }
+    // Each set of covers is tried once, its widest first. That one covers at least its share, and
+    // none can be so narrow that the widest could not make up for it.
+    let useful = covers.iter().filter(|cover| width(cover) > 0 && width(cover) + widest * (picks - 1) >= needed);
+    let mut useful: Vec<Members> = useful.map(|cover| cover & members).collect();
+    useful.sort_unstable_by_key(|&cover| (Reverse(cover.count_ones()), cover));
+    useful.dedup();
+    let mut leading = (0..useful.len()).take_while(|&at| useful[at].count_ones() * picks >= needed);
+    leading.any(|at| can_cover(&useful[at + 1..], members & !useful[at], picks - 1, steps))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Random;
+
+    #[test]
+    fn covering_agrees_with_trying_every_choice() {
+        fn by_trial(covers: &[Members], members: Members, picks: u32) -> bool {
+            members.count_ones() <= 1
+                || (picks > 0 && covers.iter().any(|cover| by_trial(covers, members & !cover, picks - 1)))
+        }
+        let (random, mut refuted) = (&mut Random::new(3), 0);
+        for _ in 0..3000 {
+            let covers: Vec<Members> =
+                (0..random.index(12)).map(|_| (random.next() & random.next()) as u32 & 0xFFF).collect();
+            let (members, picks) = ((random.next() | random.next()) as u32 & 0xFFF, random.index(5) as u32);
+            let expected = by_trial(&covers, members, picks);
+            assert_eq!(can_cover(&maximal(covers), members, picks, &mut { MOST_STEPS }), expected);
+            refuted += u32::from(!expected);
+        }
+        assert!((500..2500).contains(&refuted));
+    }
+}
