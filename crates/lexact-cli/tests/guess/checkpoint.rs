@@ -77,7 +77,7 @@ fn a_file_that_is_not_this_proofs_is_refused_and_untouched() {
     refuses(&good, &format!("{QUICK} --consistent"), "it has mode");
     refuses(&good, &format!("{QUICK} --method entropy"), "for the exact search");
     refuses(&good, &format!("{QUICK} --out ./c --format json"), "--out would overwrite the checkpoint");
-    refuses(&good.replacen("checkpoint 1", "checkpoint 2", 1), QUICK, "newer release");
+    refuses(&good.replacen("checkpoint 2", "checkpoint 3", 1), QUICK, "newer release");
     refuses(&good.replacen("\"bound\":8", "\"bound\":7", 1), QUICK, "checksum does not match");
     for cut in [18, 60, good.len() / 2, good.len() - 1] {
         refuses(&good[..cut], QUICK, "c: the checkpoint is damaged");

@@ -1,11 +1,11 @@
 //! Solutions, advice and reviews against brute force and the checker, with and without weights.
 
-use lexact::guess::{Format, Game, Method, Objective, Position, Solver, Stats, Strategy as Plan};
+use lexact::guess::{Format, Game, Method, Objective, Position, Solver, Strategy as Plan};
 use lexact::{ErrorKind, Limits, Stop};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::oracle::{Cost, Sample, sample};
+use crate::oracle::{Sample, cost, sample};
 use crate::seeded;
 
 fn solver() -> Solver {
@@ -16,14 +16,6 @@ fn any_sample() -> impl Strategy<Value = Sample> {
     prop_oneof![sample(1), sample(3), sample(1000)]
 }
 
-fn cost(stats: &Stats, weight: u64, worst: bool) -> Cost {
-    let found = (stats.chance() * weight as f64).round();
-    (
-        weight - found as u64,
-        if worst { stats.worst() as u64 } else { (stats.weighted_average() * found).round() as u64 },
-    )
-}
-
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -31,7 +23,7 @@ proptest! {
     fn a_solution_is_optimal_and_the_checker_agrees_in_every_format(sample in any_sample(), rank in 0..4usize) {
         let (puzzle, worst) = (sample.puzzle(), sample.objective == Objective::Worst);
         let start = Position::new(&puzzle);
-        let (mut costs, weight) = (sample.costs(&start, worst), sample.weight(&start));
+        let (mut costs, weight) = (sample.ranked(&start, worst), sample.weight(&start));
         costs.retain(|_, &mut (lost, _)| lost == 0 || (sample.objective == Objective::Losses && lost < weight));
         let mut sorted: Vec<_> = costs.values().copied().collect();
         sorted.sort_unstable();
@@ -71,7 +63,7 @@ proptest! {
         // With no sure win left, every objective falls back on the fewest losses.
         let is_sure = advice.best().stats().chance() == 1.0;
         let worst = sample.objective == Objective::Worst && is_sure;
-        let (costs, weight) = (sample.costs(&position, worst), sample.weight(&position));
+        let (costs, weight) = (sample.ranked(&position, worst), sample.weight(&position));
         prop_assert!(advice.is_proven());
         prop_assert_eq!(Some(&costs[advice.best().guess()]), costs.values().min());
         for choice in advice.ranking() {

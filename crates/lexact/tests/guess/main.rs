@@ -3,6 +3,7 @@
 mod adversary;
 mod boards;
 mod book;
+mod claims;
 mod custom;
 mod daily;
 mod exact;

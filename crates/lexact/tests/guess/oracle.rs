@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lexact::guess::{FeedbackTable, Game, Mode, Objective, Position, Puzzle, PuzzleBuilder};
+use lexact::guess::{Clue, FeedbackTable, Game, Mode, Objective, Position, Puzzle, PuzzleBuilder, Stats};
 use lexact::words::{ListReader, WordList};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -75,15 +75,22 @@ impl Sample {
     /// Each legal guess that tells anything, with its cost.
     pub fn costs<'a>(&self, position: &'a Position, worst: bool) -> BTreeMap<&'a str, Cost> {
         let legal = position.puzzle().guesses().filter(|guess| position.allows(guess).is_ok());
-        legal.filter_map(|guess| Some((guess, self.cost_of(position, guess, worst)?))).collect()
+        let tells = |guess: &&str| clues(position, guess).len() > 1 || position.candidates().any(|word| word == *guess);
+        legal.filter(tells).map(|guess| (guess, self.cost_of(position, guess, worst))).collect()
     }
 
-    fn cost_of(&self, position: &Position, guess: &str, worst: bool) -> Option<Cost> {
-        let clues = position.candidates().map(|secret| position.puzzle().score(guess, secret).unwrap());
-        let clues: BTreeMap<_, _> = clues.map(|clue| (clue.to_string(), clue)).collect();
-        if clues.len() == 1 && !position.candidates().any(|word| word == guess) {
-            return None;
+    /// The guesses that a ranking holds. Where clues restrict guesses, one that tells nothing can beat one that does.
+    pub fn ranked<'a>(&self, position: &'a Position, worst: bool) -> BTreeMap<&'a str, Cost> {
+        if self.mode == Mode::Free || position.candidates().len() == 1 || position.guesses_left() == Some(1) {
+            return self.costs(position, worst);
         }
+        let legal = position.puzzle().guesses().filter(|guess| position.allows(guess).is_ok());
+        legal.map(|guess| (guess, self.cost_of(position, guess, worst))).collect()
+    }
+
+    /// The cost of the best play that starts with a guess.
+    pub fn cost_of(&self, position: &Position, guess: &str, worst: bool) -> Cost {
+        let clues = clues(position, guess);
         let (mut lost, mut total, mut deepest) = (0, 0, 0);
         for clue in clues.into_values().filter(|clue| !clue.feedback().is_hit()) {
             let next = position.after([clue]).unwrap();
@@ -93,6 +100,19 @@ impl Sample {
             };
             (lost, total, deepest) = (lost + next_lost, total + cost, deepest.max(cost));
         }
-        Some((lost, if worst { 1 + deepest } else { self.weight(position) - lost + total }))
+        (lost, if worst { 1 + deepest } else { self.weight(position) - lost + total })
     }
+}
+
+/// The different clues that a guess can get.
+fn clues(position: &Position, guess: &str) -> BTreeMap<String, Clue> {
+    let clues = position.candidates().map(|secret| position.puzzle().score(guess, secret).unwrap());
+    clues.map(|clue| (clue.to_string(), clue)).collect()
+}
+
+/// The cost that some statistics report, if the candidates weigh `weight`.
+pub fn cost(stats: &Stats, weight: u64, worst: bool) -> Cost {
+    let found = (stats.chance() * weight as f64).round();
+    let guesses = if worst { stats.worst() as u64 } else { (stats.weighted_average() * found).round() as u64 };
+    (weight - found as u64, guesses)
 }

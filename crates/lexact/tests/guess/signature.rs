@@ -54,7 +54,7 @@ fn signature() -> String {
         ("wordle, hard", plain(Game::Wordle, &five).mode(Mode::Hard), solver()),
         ("wordle, worst", plain(Game::Wordle, &five).objective(Objective::Worst), solver()),
         ("wordle, losses", plain(Game::Wordle, &five).max_guesses(3).objective(Objective::Losses), solver()),
-        ("wordle, binding cap", Puzzle::builder(Game::Wordle).max_guesses(5), solver().first("fuzzy")),
+        ("wordle, binding cap", Puzzle::builder(Game::Wordle).max_guesses(5), solver().first("audio")),
         ("wordle, wide feedback", plain(Game::Wordle, &english(6, 6)), solver()),
         ("wordle, weighted", weighted(Game::Wordle, &five), solver()),
         ("wordle, weighted and hard", weighted(Game::Wordle, &five).mode(Mode::Hard), solver()),
