@@ -108,9 +108,9 @@ impl WordList {
     }
 
     /// The whole account of the reading, as lines for the user. The last is the [`tally`](Self::tally).
-    /// There are none if each entry of the file plainly became a word.
+    /// There are none if each entry of the file plainly became a word, or is a table's header.
     pub fn report(&self) -> Vec<String> {
-        let is_plain = self.notices.is_empty() && self.tally.skipped() == 0;
+        let is_plain = self.notices.is_empty() && self.tally.skipped() == self.tally.headings;
         let tally = (!is_plain).then(|| format!("{}: {}", self.name, self.tally));
         self.remarks.iter().cloned().chain(tally).collect()
     }
