@@ -1,5 +1,6 @@
 """Real Dask clusters, on loopback only."""
 
+import functools
 import json
 import os
 import signal
@@ -12,6 +13,7 @@ from distributed import Client, LocalCluster
 
 import lexact
 import lexact.cluster
+from lexact._cluster import driver as dask_driver
 
 DRIVER = [sys.executable, "-m", "lexact._cluster.command", "solve"]
 # A few seconds of work, all of it below the opener.
@@ -64,6 +66,45 @@ def test_a_killed_worker_changes_nothing(client, alone):
     assert solution.strategy.render("json") == alone.strategy.render("json")
 
 
+@pytest.fixture
+def impatient(client, monkeypatch):
+    """The cluster with both its workers, set to give a task up at the first death rather than the fourth."""
+    monkeypatch.setattr(client.cluster.scheduler, "allowed_failures", 0)
+    client.wait_for_workers(2)
+    yield client
+    client.wait_for_workers(2)
+
+
+def test_all_workers_may_die_together(impatient, alone):
+    pids = list(impatient.run(os.getpid).values())
+
+    def kill_all(progress):
+        while pids and progress.nodes > 1000 and (len(pids) == 1 or all(impatient.processing().values())):
+            os.kill(pids.pop(), signal.SIGKILL)
+
+    solution = lexact.cluster.solve(impatient, alone.strategy.puzzle, first="1122", progress=kill_all)
+    assert not pids and solution.proven
+    assert solution.strategy.render("json") == alone.strategy.render("json")
+
+
+def test_only_a_piece_that_kills_its_worker_by_itself_fails(impatient, monkeypatch):
+    def work(name, piece):
+        return os._exit(1) if piece == b"deadly" else piece
+
+    def outcome(piece):
+        with dask_driver.Driver(impatient, lexact.Puzzle("mastermind")._native, None, print) as crew:
+            crew.start(piece)
+            return crew.collect(120)
+
+    monkeypatch.setattr(dask_driver.worker, "work", work)
+    # Every piece goes straight to isolation, as if Dask had given it up twice.
+    monkeypatch.setattr(dask_driver, "_ORDINARY_SUBMISSIONS", 0)
+    monkeypatch.setattr(dask_driver, "_DEATHS_TO_FAIL", 2)
+    assert outcome(b"harmless") == [b"harmless"]
+    with pytest.raises(lexact.Error, match="killed 2 workers"):
+        outcome(b"deadly")
+
+
 def test_a_killed_driver_resumes(client, alone, tmp_path):
     checkpoint, out = tmp_path / "checkpoint", tmp_path / "strategy.json"
     arguments = [*SLOW, "--scheduler", client.scheduler.address, "--checkpoint", checkpoint, "--out", out, "--json"]
@@ -74,6 +115,31 @@ def test_a_killed_driver_resumes(client, alone, tmp_path):
     assert json.loads(drive(*arguments).stdout)["proven"]
     assert out.read_text() == alone.strategy.render("json")
     assert json.loads(drive(*arguments).stdout)["nodes"] == 0
+
+
+def test_sigterm_to_the_whole_job_saves_and_answers(tmp_path):
+    checkpoint = tmp_path / "checkpoint"
+    arguments = [*SLOW, "--workers", "1", "--checkpoint", checkpoint, "--checkpoint-every", "0.5", "--json"]
+    with subprocess.Popen([*DRIVER, *arguments], stdout=subprocess.PIPE, start_new_session=True) as driver:
+        await_saved_work(driver, checkpoint)
+        os.killpg(driver.pid, signal.SIGTERM)
+        answer = json.loads(driver.communicate(timeout=60)[0])
+    assert (driver.returncode, answer["proven"]) == (0, False)
+    assert not checkpoint.with_suffix(".lock").exists()
+
+
+@pytest.mark.parametrize("on_cluster", [True, False])
+def test_sigterm_interrupts_a_script_that_has_a_checkpoint(client, alone, tmp_path, on_cluster):
+    def terminate(progress):
+        if progress.nodes > 1000:
+            assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
+            signal.raise_signal(signal.SIGTERM)
+
+    solve = functools.partial(lexact.cluster.solve, client) if on_cluster else lexact.solve
+    with pytest.raises(lexact.Interrupted):
+        solve(alone.strategy.puzzle, first="1122", checkpoint=tmp_path / "checkpoint", progress=terminate)
+    assert '"spent"' in (tmp_path / "checkpoint").read_text()
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
 
 def test_a_checkpoint_moves_between_a_cluster_and_one_machine(client, alone, tmp_path):

@@ -1,5 +1,6 @@
 """The searches of the guessing games: `solve`, `next` and `review`."""
 
+import contextlib
 import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeAlias, TypedDict, overload
@@ -48,7 +49,8 @@ def solve(
         seed: For the method "random".
         time_limit: In seconds; None or 0 for no limit.
         threads: By default, one for each core.
-        memory: The most for the search's tables, in bytes or as text such as "4G". By default, half of the machine's.
+        memory: The most for the search's tables, in bytes or as text such as "4G". By default, half of what
+            the process may use.
         book: Whether to read and write the opening book, a cache of slow answers on disk.
         checkpoint: Save the proof's progress in this file, and resume from it if it exists. It is tied to the
             puzzle, `first` and `rank`; the limits may change between runs. The command reads the same file.
@@ -60,7 +62,8 @@ def solve(
         InputError: An option is at fault, or the checkpoint is damaged, in use or for another puzzle.
         ImpossibleError: No strategy finds every secret within the cap.
         LimitError: Time or memory ran out before there was any strategy.
-        Interrupted: On Ctrl-C. It is a KeyboardInterrupt that holds the best solution so far.
+        Interrupted: On Ctrl-C, or with a checkpoint on SIGTERM. It is a KeyboardInterrupt that holds the best solution
+            so far.
 
     >>> solve(Puzzle("mastermind", pegs=3)).total
     854
@@ -79,7 +82,8 @@ def solve(
     )
     if first is not None and rank:
         raise InputError("rank= does not go with first=")
-    with search.relay(progress, search.bounds(puzzle)) as report:
+    sigterm = contextlib.nullcontext() if checkpoint is None else search.sigterm_as_ctrl_c()
+    with sigterm, search.relay(progress, search.bounds(puzzle)) as report:
         try:
             fields, raised = _native.solve(puzzle._native, options, report)
         except ImpossibleError as error:

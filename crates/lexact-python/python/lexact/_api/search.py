@@ -1,7 +1,9 @@
 """What all searches share: their options, their progress, and how they end early."""
 
 import os
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -86,6 +88,29 @@ def relay(
     finally:
         if width:
             print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def sigterm_as_ctrl_c() -> Iterator[None]:
+    """Makes SIGTERM, with which job schedulers stop a process, raise `KeyboardInterrupt` inside the block.
+
+    A handler of the user's own is left in place. So is the default one outside the main thread, where Python does not
+    allow a change.
+    """
+
+    def interrupt(*_: object) -> None:
+        # The signal may come twice, to the process and to its group. The second must not cut the saving short.
+        signal.signal(signal.SIGTERM, lambda *_: None)
+        raise KeyboardInterrupt
+
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
+        yield
+        return
+    signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def bounds(puzzle: Puzzle | None = None) -> Callable[..., Progress]:

@@ -32,11 +32,12 @@ def solve(
 
     Args:
         client: A `distributed.Client` that is not asynchronous. It stays open.
-        memory: The most for this process's tables and strategies. By default, half of the machine's.
+        memory: The most for this process's tables and strategies. By default, half of what it may use.
         worker_memory: The most for each worker's tables. By default, half of Dask's memory limit for it.
 
     Raises:
         LimitError: As for `lexact.solve`, and also if the cluster fails. The checkpoint is saved first.
+        Interrupted: On Ctrl-C, and on SIGTERM unless you handle that yourself. The checkpoint is saved first.
     """
     search.budget(None, None, worker_memory)
     budget = search.budget(time_limit, 1, memory)
@@ -51,6 +52,6 @@ def solve(
         raise InputError("the client is asynchronous; give one that was made without asynchronous=True")
     puzzle = as_puzzle(puzzle)
     driver = Driver(client, puzzle._native, worker_memory, notify)
-    with driver, search.relay(progress, search.bounds(puzzle)) as report:
+    with search.sigterm_as_ctrl_c(), driver, search.relay(progress, search.bounds(puzzle)) as report:
         fields, raised = _native.solve_with(puzzle._native, options, driver, report)
     return search.solved(puzzle, fields, raised)
