@@ -30,6 +30,8 @@ for crate in lexact-check lexact lexact-cli; do
     mkdir "$work/$crate"
     tar -xzf "$CARGO_TARGET_DIR/package/$crate-${id##*[#@]}.crate" --touch -C "$work/$crate" --strip-components 1
     ls "$work/$crate"/{LICENSE-MIT,LICENSE-APACHE,README.md} >/dev/null
+    # crates.io shows a README without the files beside it, so a relative link would lead nowhere.
+    grep -oE '\]\([^)]*' "$work/$crate/README.md" | grep -v '(https:' && exit 1
     [[ $crate == lexact-cli ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
 done
 ls "$work/lexact/data/LICENSE-SCOWL" >/dev/null

@@ -12,7 +12,9 @@ import pytest
 import lexact
 
 
-@pytest.mark.parametrize(("page", "count"), [("docs/python.md", 30), ("README.md", 1)])
+@pytest.mark.parametrize(
+    ("page", "count"), [("docs/python.md", 30), ("README.md", 1), ("crates/lexact-python/README.md", 3)]
+)
 def test_the_manuals_examples(page, count, examples, tmp_path, monkeypatch):
     manual = examples.parent / page
     shutil.copytree(examples, tmp_path / "examples")

@@ -14,6 +14,10 @@
 //! # Ok::<(), lexact::Error>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod base;
 pub mod delete;
 pub mod guess;
