@@ -3,9 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-# Python's checks leave a core idle.
-./page-lint.sh &
-trap 'kill $(jobs -p) 2> /dev/null || true' EXIT
+./python-lint.sh
 ./python-test.sh
-wait $!
+./python-install.sh
+./page-lint.sh
 ./page-test.sh
