@@ -174,7 +174,7 @@ impl Solver {
         Ok(self
             .usable_book()
             .and_then(|book| book.recall(question))
-            .map(|answer| Solution::new(question, answer, &clock)))
+            .map(|answer| Solution::new(question, answer, &clock, None)))
     }
 
     /// As [`solve`](Self::solve), but a crew does the proof, and gives the same proven strategy.
