@@ -115,6 +115,21 @@ pub fn review<'py>(
     to_fields(py, &json::review(&turns))
 }
 
+#[pyfunction]
+pub fn compare<'py>(
+    py: Python<'py>,
+    strategy: &NativeStrategy,
+    options: Options,
+    progress: Callback<'_, 'py>,
+) -> PyResult<Fields<'py>> {
+    let run = Run::new();
+    let solver = options.solver(&run)?;
+    let comparison = run.wait_for(py, progress, || solver.compare(&strategy.0))?.or_raise()?;
+    let fields = to_fields(py, &json::comparison(&comparison, usize::MAX))?;
+    fields.set_item("best", solution_fields(py, comparison.best(), &options)?)?;
+    Ok(fields)
+}
+
 /// A strategy for LeetCode 843 that finds as many of the words within the budget as any can.
 #[pyfunction]
 pub fn survive(py: Python<'_>, words: Vec<String>, budget: u32, options: Options) -> PyResult<NativeStrategy> {

@@ -5,6 +5,7 @@ mod answers;
 mod cluster;
 mod delete;
 mod errors;
+mod judge;
 mod puzzle;
 mod search;
 mod strategy;
@@ -26,6 +27,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<puzzle::NativeList>()?;
     module.add_class::<puzzle::NativePuzzle>()?;
     module.add_class::<strategy::NativeStrategy>()?;
+    module.add_class::<judge::NativeCase>()?;
     module.add_class::<cluster::NativeWorker>()?;
     module.add_function(wrap_pyfunction!(cluster::solve_with, module)?)?;
     module.add_function(wrap_pyfunction!(cluster::cluster_command, module)?)?;
@@ -33,6 +35,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(answers::advise, module)?)?;
     module.add_function(wrap_pyfunction!(answers::review, module)?)?;
     module.add_function(wrap_pyfunction!(answers::survive, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::compare, module)?)?;
+    module.add_function(wrap_pyfunction!(judge::judge, module)?)?;
     module.add_function(wrap_pyfunction!(delete::delete, module)?)?;
     module.add_function(wrap_pyfunction!(command, module)?)
 }

@@ -66,14 +66,14 @@ impl NativeStrategy {
         self.0.given_up().collect()
     }
 
-    fn render(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+    fn render(&self, py: Python<'_>, format: &str, depth: Option<u32>) -> PyResult<String> {
         let format = named("format", format, Format::ALL, Format::name)?;
-        py.detach(|| self.0.render(format)).or_raise()
+        py.detach(|| depth.map_or_else(|| self.0.render(format), |depth| self.0.render_top(format, depth))).or_raise()
     }
 
     /// Writes the whole file, or leaves it as it was.
-    fn save(&self, py: Python<'_>, path: PathBuf, format: &str) -> PyResult<()> {
-        let text = self.render(py, format)?;
+    fn save(&self, py: Python<'_>, path: PathBuf, format: &str, depth: Option<u32>) -> PyResult<()> {
+        let text = self.render(py, format, depth)?;
         // The system's error does not name the file.
         let named = |kind| io::Error::new(kind, format!("cannot write {}: {kind}", path.display()));
         Ok(py.detach(|| atomic::write(&path, text.as_bytes())).map_err(|error| named(error.kind()))?)

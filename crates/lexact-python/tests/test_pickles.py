@@ -41,6 +41,10 @@ def samples():
 
 def test_every_object_comes_back_equal():
     objects = samples()
+    judgement = lexact.judge(lambda words, master: master.guess("x"), {"secret": "a", "words": ["a"], "allowedGuesses": 1})
+    comparison = lexact.compare(lexact.solve(lexact.Puzzle("mastermind", pegs=2), first="11"))
+    objects |= dict(enumerate([judgement, *judgement.games, judgement.games[0].blunder]))
+    objects |= {"comparison": comparison, "mistake": comparison.mistakes[0]}
     assert pickle.loads(pickle.dumps(objects)) == copy.deepcopy(objects) == objects
     classes = {getattr(lexact, name) for name in lexact.__all__}
     covered = {type(value) for value in objects.values()} | {lexact.Choice, lexact.BoardChoice, lexact.Turn}

@@ -6,6 +6,7 @@ use lexact::ErrorKind;
 use lexact::guess::{Strategy, json};
 use serde_json::json;
 
+use super::compare;
 use super::files::{self, Destination, Output};
 use super::options::PuzzleArgs;
 use super::search::SearchArgs;
@@ -28,12 +29,16 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// The strategy, as json, paths or tree; - is standard input
+    /// The strategy, as json, paths, tree, a nested JSON tree or lines of clues; - is standard input
     file: PathBuf,
 
     /// The strategy must open with this word
     #[arg(long, value_name = "WORD", help_heading = "Rules")]
     first: Option<String>,
+
+    /// Search for the optimum too, and show the three guesses that lose most against it
+    #[arg(long, help_heading = "Search")]
+    compare: bool,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -71,9 +76,15 @@ pub fn run(args: &Args) -> Outcome {
         return invalid(format!("it opens with '{opener}', not '{first}'"));
     }
 
+    let compare = || -> Result<_, Failure> {
+        let solver = args.search.solver(&puzzle, None)?;
+        Ok(args.first.iter().fold(solver, |solver, word| solver.first(word)).compare(&strategy)?)
+    };
+    let comparison = args.compare.then(compare).transpose()?;
     let stats = strategy.stats();
     let summary = if args.output.json {
-        show::answer_json(&puzzle, [json!({ "valid": true }), json::strategy(&strategy)])
+        let comparison = comparison.map(|comparison| json::comparison(&comparison, compare::MISTAKES_SHOWN));
+        show::answer_json(&puzzle, [json!({ "valid": true }), json::strategy(&strategy)].into_iter().chain(comparison))
     } else {
         format!(
             "{BOLD}Valid{BOLD:#} for {}.\nIt finds {} of {} with a total of {}, and takes {} at most.\n",
@@ -82,7 +93,7 @@ pub fn run(args: &Args) -> Outcome {
             count(stats.secrets(), "secret"),
             stats.total(),
             count(stats.worst(), "guess"),
-        )
+        ) + &comparison.map_or(String::new(), |comparison| compare::text(&comparison, args.first.is_some()))
     };
     Destination::deliver(destination, &strategy, &summary)?;
     Ok(Exit::Answered)

@@ -56,6 +56,10 @@ pub struct Output {
     #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
 
+    /// Draw only the first N guesses, in dot, svg or html
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+
     /// Print one JSON object and nothing else
     #[arg(long)]
     pub json: bool,
@@ -66,6 +70,7 @@ pub struct Destination {
     /// `None` for standard output.
     path: Option<PathBuf>,
     format: Format,
+    depth: Option<u32>,
 }
 
 impl Output {
@@ -87,14 +92,20 @@ impl Output {
             (None, Some(path)) => {
                 let is_extension =
                     |format: &Format| path.extension().is_some_and(|ext| ext.eq_ignore_ascii_case(format.name()));
-                let unknown =
-                    || Failure::input("the extension is not json, paths, tree, dot, svg or html; add --format");
+                let unknown = || {
+                    Failure::input(
+                        "the extension is not json, paths, tree, dot, svg or html; add --format, or --csv for a ranking",
+                    )
+                };
                 Format::ALL.iter().copied().find(is_extension).ok_or_else(|| unknown().about(path.display()))?
             }
-            (None, None) if self.out.is_some() => Format::Json,
+            (None, None) if self.out.is_some() || self.depth.is_some() => Format::Json,
             (None, None) => return Ok(None),
         };
         format.suits(game)?;
+        if self.depth.is_some() && !format.is_picture() {
+            return Err(Failure::input("--depth is for a picture; write dot, svg or html with --out or --format"));
+        }
         match path {
             None if self.json => {
                 return Err(Failure::input("--json takes standard output; give the strategy a file with --out"));
@@ -102,7 +113,7 @@ impl Output {
             Some(path) => atomic::check_writable(path).map_err(|error| cannot_write(path, error))?,
             None => {}
         }
-        Ok(Some(Destination { path: path.cloned(), format }))
+        Ok(Some(Destination { path: path.cloned(), format, depth: self.depth }))
     }
 }
 
@@ -110,8 +121,10 @@ impl Destination {
     /// Writes the strategy and its `summary`. The summary goes to standard output unless the strategy
     /// does, and is printed even if the strategy cannot be written.
     pub fn deliver(this: Option<Self>, strategy: &Strategy, summary: &str) -> Result<(), Failure> {
-        let Some(Self { path, format }) = this else { return Ok(anstream::stdout().write_all(summary.as_bytes())?) };
-        let text = strategy.render(format)?;
+        let Some(Self { path, format, depth }) = this else {
+            return Ok(anstream::stdout().write_all(summary.as_bytes())?);
+        };
+        let text = depth.map_or_else(|| strategy.render(format), |depth| strategy.render_top(format, depth))?;
         let Some(path) = path else {
             io::stdout().write_all(text.as_bytes())?;
             return Ok(anstream::stderr().write_all(summary.as_bytes())?);

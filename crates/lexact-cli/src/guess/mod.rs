@@ -1,6 +1,7 @@
 //! The commands of the guessing games, one file each, and what they share.
 
 pub mod check;
+mod compare;
 pub mod files;
 pub mod generate;
 pub mod judge;
@@ -13,3 +14,5 @@ pub mod search;
 mod show;
 pub mod solve;
 mod state;
+mod submission;
+mod verdict;

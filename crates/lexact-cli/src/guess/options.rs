@@ -1,9 +1,10 @@
 //! The options that say which puzzle is meant.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lexact::guess::{Game, Mode, Objective, Puzzle};
+use lexact::guess::{FeedbackTable, Game, Mode, Objective, Puzzle};
 use lexact::words::{Letters, ListReader, Tiles, WordList};
 use lexact::{Encoding, Setting};
 
@@ -13,6 +14,8 @@ use crate::exit::{Failure, tell};
 
 /// Reading a list takes up to this many times its size in memory.
 const MEMORY_PER_BYTE: u64 = 24;
+
+static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| [Game::ALL, &[Game::Custom]].concat());
 
 /// A parser for an option that takes the name of one of the values in `all`.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -26,11 +29,16 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
     /// The game
-    #[arg(value_parser = one_of(Game::ALL, Game::name))]
+    #[arg(value_parser = one_of(&GAMES, Game::name))]
     pub game: Game,
 
+    /// The game custom, as CSV: a column for each secret, a row for each guess, and the feedback in the cells
+    #[arg(long, value_name = "FILE", help_heading = "Words", group = "secrets", required_if_eq("game", "custom"))]
+    #[arg(conflicts_with_all = ["fold_accents", "length", "pegs", "colors", "guesses", "exclude"])]
+    table: Option<PathBuf>,
+
     /// The possible secrets: a list, CSV, JSON, source code, a dictionary or a Fallout screen; - is standard input
-    #[arg(long, value_name = "FILE", help_heading = "Words")]
+    #[arg(long, value_name = "FILE", help_heading = "Words", group = "secrets")]
     words: Option<PathBuf>,
 
     /// Further words that may be guessed
@@ -78,7 +86,7 @@ pub struct PuzzleArgs {
     fold_accents: bool,
 
     /// Read a weight beside each secret, and minimise the weighted average
-    #[arg(long, requires = "words", help_heading = "Words")]
+    #[arg(long, requires = "secrets", help_heading = "Words")]
     weighted: bool,
 
     /// The length of a code in mastermind and bulls [default: 4]
@@ -113,6 +121,7 @@ impl PuzzleArgs {
     pub fn inputs(&self) -> impl Iterator<Item = (&str, &Path)> {
         let lists = [
             ("the --words list", &self.words),
+            ("the --table", &self.table),
             ("the --guesses list", &self.guesses),
             ("the --exclude list", &self.exclude),
         ];
@@ -156,7 +165,20 @@ impl PuzzleArgs {
             (_, true) => Mode::Consistent,
             _ => Mode::Free,
         };
-        let mut builder = Puzzle::builder(self.game).mode(mode);
+        let builder = match &self.table {
+            Some(_) if self.game != Game::Custom => return Err(Failure::input("--table is for the game custom")),
+            Some(path) => {
+                let bytes = files::read(path)?;
+                budget.afford(bytes.len() as u64 * MEMORY_PER_BYTE)?;
+                Puzzle::custom(FeedbackTable::read(
+                    &files::name(path),
+                    &bytes,
+                    &reader.clone().weighted(self.weighted),
+                )?)
+            }
+            None => Puzzle::builder(self.game),
+        };
+        let mut builder = builder.mode(mode);
         if let Some(path) = &self.words {
             builder = builder.secrets(read(path, &self.key, "")?);
         }

@@ -2,16 +2,16 @@
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use lexact::Stop;
 use lexact::guess::{Case, Master};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::exit::Failure;
-use crate::signals::{on_ctrl_c, release_ctrl_c};
 
 const LONGEST_LINE: u64 = 1024;
 /// How often to check for Ctrl-C while waiting for the program.
@@ -19,38 +19,52 @@ const POLL: Duration = Duration::from_millis(20);
 /// How long a program may take to end by itself once its game is over.
 const EXIT_GRACE: Duration = Duration::from_millis(100);
 
-/// Plays one game. If the program ends it early, the result says why.
+/// Plays one game. A program that ends it early forfeits it.
 pub fn play(
     command: &[OsString],
     timeout: Duration,
+    stop: &Stop,
     case: &Case,
     master: &mut Master,
-) -> Result<Option<String>, Failure> {
-    let stop = on_ctrl_c();
+) -> Result<(), Failure> {
     let mut program = Program::start(command)?;
     let words: String = case.words().flat_map(|word| [word, "\n"]).collect();
     program.send(format!("{} {}\n{words}", case.words().len(), case.budget()));
-    let mut fault = None;
-    while !master.is_over() && fault.is_none() {
-        match program.guess(timeout, &stop) {
+    while !master.is_over() {
+        match program.guess(timeout, stop) {
             Ok(word) => program.send(format!("{}\n", master.guess(&word))),
-            Err(reason) => fault = Some(reason),
+            Err(reason) => master.forfeit(&reason),
         }
     }
-    drop(program);
-    release_ctrl_c();
-    if stop.is_triggered() { Err(Failure::limit("interrupted")) } else { Ok(fault) }
+    Ok(())
+}
+
+/// Why a program gave no line.
+pub enum Silence {
+    Ended(Option<ExitStatus>),
+    TimedOut(Duration),
+}
+
+impl Silence {
+    /// `goal` is what should have come first, and `hint` is for a program that is late.
+    pub fn describe(&self, who: &str, goal: &str, hint: &str) -> String {
+        match self {
+            Self::Ended(Some(status)) => format!("{who} ended ({status}) before {goal}"),
+            Self::Ended(None) => format!("{who} closed its output before {goal}"),
+            Self::TimedOut(timeout) => format!("{who} gave no guess within {} s{hint}", timeout.as_secs_f64()),
+        }
+    }
 }
 
 /// A running program. Its pipes are served by threads, so that neither can block the judge.
-struct Program {
+pub struct Program {
     child: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
     lines: Receiver<Vec<u8>>,
 }
 
 impl Program {
-    fn start(command: &[OsString]) -> Result<Self, Failure> {
+    pub fn start(command: &[OsString]) -> Result<Self, Failure> {
         let mut builder = Command::new(&command[0]);
         builder.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         // A process group, or on Windows a job, lets its children be killed with it.
@@ -81,28 +95,28 @@ impl Program {
     }
 
     /// Write errors are ignored: a program that has stopped reading fails at its next answer.
-    fn send(&self, text: String) {
+    pub fn send(&self, text: String) {
         if let Some(input) = &self.input {
             let _ = input.send(text);
         }
     }
 
-    fn guess(&mut self, timeout: Duration, stop: &lexact::Stop) -> Result<String, String> {
-        let asked = Instant::now();
-        let line = loop {
+    /// The next line, or the next part of a long one, unless the time since `asked` runs out first.
+    pub fn line(&mut self, asked: Instant, timeout: Duration, stop: &Stop) -> Result<Vec<u8>, Silence> {
+        while !stop.is_triggered() && (timeout.is_zero() || asked.elapsed() < timeout) {
             match self.lines.recv_timeout(POLL) {
-                Ok(line) => break line,
-                Err(RecvTimeoutError::Disconnected) => {
-                    let how = self.ending().map_or("closed its output".into(), |status| format!("ended ({status})"));
-                    return Err(format!("the program {how} before it found the secret"));
-                }
-                Err(_) if stop.is_triggered() || (!timeout.is_zero() && asked.elapsed() >= timeout) => {
-                    let seconds = timeout.as_secs_f64();
-                    return Err(format!("the program gave no guess within {seconds} s; does it flush its output?"));
-                }
-                Err(_) => {}
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended(self.ending())),
+                Err(RecvTimeoutError::Timeout) => {}
             }
-        };
+        }
+        Err(Silence::TimedOut(timeout))
+    }
+
+    fn guess(&mut self, timeout: Duration, stop: &Stop) -> Result<String, String> {
+        let describe =
+            |silence: Silence| silence.describe("the program", "it found the secret", "; does it flush its output?");
+        let line = self.line(Instant::now(), timeout, stop).map_err(describe)?;
         let text = String::from_utf8_lossy(&line);
         let word = text.trim();
         let is_odd = |c: char| {
@@ -118,7 +132,7 @@ impl Program {
     }
 
     /// The program's exit status, if it exits within the grace period.
-    fn ending(&mut self) -> Option<std::process::ExitStatus> {
+    fn ending(&mut self) -> Option<ExitStatus> {
         let since = Instant::now();
         loop {
             match self.child.inner_mut().try_wait() {

@@ -1,10 +1,11 @@
 //! `lexact solve`: the optimal strategy for a whole puzzle.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use lexact::ErrorKind;
-use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats, json};
+use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats, json, ranking_csv};
 
 use super::files::{Destination, Output, is_standard};
 use super::options::PuzzleArgs;
@@ -36,6 +37,10 @@ pub struct Args {
     /// List the N best openers
     #[arg(long, value_name = "N", conflicts_with = "first", value_parser = clap::value_parser!(u32).range(1..))]
     rank: Option<u32>,
+
+    /// Print the ranking as CSV, and the rest on standard error
+    #[arg(long, conflicts_with_all = ["json", "out", "format", "depth"], help_heading = "Output")]
+    csv: bool,
 
     /// Save the proof's progress in this file, and resume from it if it exists
     #[arg(long, value_name = "FILE", help_heading = "Search")]
@@ -69,6 +74,9 @@ pub fn run(args: &Args) -> Outcome {
 
 /// `connect` may return a cluster to run the proof on. It is called only after the input has been validated.
 pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<dyn Crew>>, Failure>) -> Outcome {
+    if args.csv && args.rank.is_none() {
+        return Err(Failure::input("--csv prints a ranking; ask for one with --rank"));
+    }
     let checkpoint = args.checkpoint()?;
     let inputs = args.puzzle.inputs().chain(args.checkpoint.as_deref().map(|path| ("the checkpoint", path)));
     let destination = args.output.destination(args.puzzle.game, inputs)?;
@@ -86,7 +94,12 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     // This clears the progress bar.
     drop(solver);
     let summary = if args.output.json { as_json(args, &puzzle, &solution) } else { as_text(args, &puzzle, &solution) };
-    Destination::deliver(destination, solution.strategy(), &summary)?;
+    if args.csv {
+        show::print(&ranking_csv(solution.ranking()))?;
+        anstream::stderr().write_all(summary.as_bytes())?;
+    } else {
+        Destination::deliver(destination, solution.strategy(), &summary)?;
+    }
     solution.ensure_meets_cap()?;
     Ok(Exit::Answered)
 }

@@ -35,6 +35,11 @@ fn colours_may_have_names() {
     let (shell, colors) = (Shell::new(), "--colors red,blue,green,yellow,pink,white");
     let left = |args: String| shell.json(&format!("next mastermind --method parts {args}"))["candidates"].take();
     assert_eq!(left(format!("{colors} red,red,blue,green=1,1")), left("1123=1,1".into()));
-    assert!(shell.run(&format!("lexact next mastermind {colors} rrbg=3,0 --method parts")).ok().contains("2413, blue yellow red green"));
+    assert!(
+        shell
+            .run(&format!("lexact next mastermind {colors} rrbg=3,0 --method parts"))
+            .ok()
+            .contains("2413, blue yellow red green")
+    );
     shell.run("lexact next mastermind red,red,blue,green=1,1").fails(2, "codes run from 1111 to 6666");
 }

@@ -9,6 +9,8 @@ mod lists;
 mod manual;
 mod reference;
 mod released;
+mod study;
+mod submissions;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

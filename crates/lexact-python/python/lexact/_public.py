@@ -1,9 +1,11 @@
 """The names that `import lexact` offers."""
 
+from ._api.compare import compare
 from ._api.delete import delete
 from ._api.files import check, load
 from ._api.guess import next as next
 from ._api.guess import review, solve
+from ._api.judge import generate, judge
 from ._api.leetcode import findSecretWord
 from ._errors import Error, ImpossibleError, InputError, InternalError, LimitError, Notice
 from ._model.interrupted import Interrupted
@@ -22,14 +24,17 @@ from ._model.results import (
     Turn,
 )
 from ._model.strategy import Strategy
+from ._model.verdicts import Blunder, Comparison, JudgedGame, Judgement, Mistake
 
 # `next` is left out, so that `from lexact import *` does not hide the built-in.
 __all__ = [
     "Advice",
+    "Blunder",
     "BoardAdvice",
     "BoardChoice",
     "Check",
     "Choice",
+    "Comparison",
     "Deletion",
     "DeletionProgress",
     "Error",
@@ -37,7 +42,10 @@ __all__ = [
     "InputError",
     "InternalError",
     "Interrupted",
+    "JudgedGame",
+    "Judgement",
     "LimitError",
+    "Mistake",
     "Notice",
     "Progress",
     "Puzzle",
@@ -46,8 +54,11 @@ __all__ = [
     "Strategy",
     "Turn",
     "check",
+    "compare",
     "delete",
     "findSecretWord",
+    "generate",
+    "judge",
     "load",
     "review",
     "solve",

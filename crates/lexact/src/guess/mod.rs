@@ -27,11 +27,11 @@ mod strategy;
 pub use games::{Game, Mode, Objective};
 pub use puzzle::{Boards, Clue, Colour, Feedback, FeedbackTable, Position, Puzzle, PuzzleBuilder};
 // For lexact's own front ends. It is not a public interface.
-#[doc(hidden)]
-pub use solve::json;
 pub use solve::{
-    Advice, BoardAdvice, BoardChoice, BoardTurn, Case, Master, Method, Progress, Solution, Solver, SureWin, Turn,
-    share_text,
+    Advice, BoardAdvice, BoardChoice, BoardTurn, Case, Comparison, Master, Method, Mistake, Progress, Solution, Solver,
+    SureWin, Turn, share_text,
 };
+#[doc(hidden)]
+pub use solve::{json, ranking_csv, report};
 pub use store::{Book, Checkpoint, Crew, Worker};
 pub use strategy::{Choice, Format, Guarantee, Stats, Step, Strategy};

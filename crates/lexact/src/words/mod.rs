@@ -13,6 +13,7 @@
 //! ```
 
 pub(crate) mod cases;
+pub(crate) mod grid;
 mod languages;
 mod layout;
 mod letters;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::grid::{self, Grid};
 use super::layout::{self, Request};
 use super::spelling::Spelling;
 use super::{Letters, MAX_LETTERS, MAX_WORDS, WordList, sift, text};
@@ -95,6 +96,12 @@ impl ListReader {
             sift::sift(name, layout::find(&text, &request)?, &request)
         };
         read().map_err(|fault: Message| Error::input(fault).about(name))
+    }
+
+    /// Reads the table of a game.
+    pub(crate) fn read_grid(&self, name: &str, bytes: &[u8]) -> Result<Grid, Error> {
+        let text = text::tidy(self.decode(name, bytes)?);
+        text.and_then(|text| grid::read(&text, self.weighted)).map_err(|fault| Error::input(fault).about(name))
     }
 
     /// A file that is already as we keep a list is taken whole: lower-case words of one length, in

@@ -39,18 +39,7 @@ pub(super) fn last_is_sum(cells: &[&str]) -> bool {
 /// 1.234 for a thousand and more.
 pub(super) fn attach(found: &mut Found, cells: &[&str], continental: bool) -> Result<(), String> {
     let about = |at: usize| format!("{} {}: the weight {}", found.unit(), found.entries[at].place, shown(cells[at]));
-    let values = match (column(cells, '.'), column(cells, ',')) {
-        (Ok(by_point), Ok(by_comma)) => {
-            let doubtful = |&at: &usize| by_point[at] != by_comma[at] && (continental || cells[at].contains(','));
-            if let Some(at) = (0..cells.len()).find(doubtful) {
-                let readings = format!("{} or {}", by_point[at], by_comma[at]);
-                return Err(format!("{} could be {readings}; write it without a thousands sign", about(at)));
-            }
-            by_point
-        }
-        (Ok(values), _) | (_, Ok(values)) => values,
-        (Err(a), Err(b)) => return Err(format!("{} is not a number of zero or more", about(a.max(b)))),
-    };
+    let values = values(cells, continental, about)?;
     let (weights, is_rounded) = whole(&values)?;
     if is_rounded {
         found.notices.push("rounded the weights to twelve digits of their sum, with none below one unit".into());
@@ -58,6 +47,22 @@ pub(super) fn attach(found: &mut Found, cells: &[&str], continental: bool) -> Re
     found.entries.iter_mut().zip(weights).for_each(|(entry, weight)| entry.weight = weight);
     found.weighted = true;
     Ok(())
+}
+
+/// The numbers in these cells. `about` names the cell at a place, for a message.
+pub(super) fn values(cells: &[&str], continental: bool, about: impl Fn(usize) -> String) -> Result<Vec<f64>, String> {
+    match (column(cells, '.'), column(cells, ',')) {
+        (Ok(by_point), Ok(by_comma)) => {
+            let doubtful = |&at: &usize| by_point[at] != by_comma[at] && (continental || cells[at].contains(','));
+            if let Some(at) = (0..cells.len()).find(doubtful) {
+                let readings = format!("{} or {}", by_point[at], by_comma[at]);
+                return Err(format!("{} could be {readings}; write it without a thousands sign", about(at)));
+            }
+            Ok(by_point)
+        }
+        (Ok(values), _) | (_, Ok(values)) => Ok(values),
+        (Err(a), Err(b)) => Err(format!("{} is not a number of zero or more", about(a.max(b)))),
+    }
 }
 
 /// Whole weights in the proportions of `values`, which are in [`RANGE`], and whether that took rounding.

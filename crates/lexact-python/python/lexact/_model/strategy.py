@@ -101,11 +101,14 @@ class Strategy(Stored):
         """Its game against this secret: each guess with its feedback. The last is the secret, unless it gives up."""
         return self._native.play(arguments.spelt(secret))
 
-    def render(self, format: Format = "json") -> str:
-        """The text of a file in this format: "json", "paths", "tree", "dot", "svg" or "html"."""
-        return self._native.render(arguments.text("format", format))
+    def render(self, format: Format = "json", *, depth: int | None = None) -> str:
+        """The text of a file in this format: "json", "paths", "tree", "dot", "svg" or "html".
 
-    def save(self, path: str | os.PathLike[str], *, format: Format | None = None) -> None:
+        The last three are pictures, which `depth` cuts off after that many guesses.
+        """
+        return self._native.render(arguments.text("format", format), arguments.optional_whole("depth", depth, 1))
+
+    def save(self, path: str | os.PathLike[str], *, format: Format | None = None, depth: int | None = None) -> None:
         """Writes a file, in the format that its extension names. The write is atomic.
 
         `load` and `check` read "json", "paths" and "tree".
@@ -113,7 +116,8 @@ class Strategy(Stored):
         extension = Path(path).suffix[1:].lower()
         if format is None and extension not in get_args(Format):
             raise InputError(f"{path}: the extension is not one of {', '.join(get_args(Format))}; add format=")
-        self._native.save(os.fspath(path), extension if format is None else arguments.text("format", format))
+        name = extension if format is None else arguments.text("format", format)
+        self._native.save(os.fspath(path), name, arguments.optional_whole("depth", depth, 1))
 
     def _describe(self) -> str:
         lost = len(self.given_up)

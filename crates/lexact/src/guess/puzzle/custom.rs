@@ -12,7 +12,7 @@ use crate::Error;
 use crate::base::hex;
 use crate::guess::scoring::FeedbackMatrix;
 use crate::words::spelling::{composed, shown};
-use crate::words::{MAX_WORDS, weights};
+use crate::words::{ListReader, MAX_WORDS, grid, weights};
 
 /// The most cells, at two bytes each.
 const MAX_CELLS: usize = 1 << 30;
@@ -107,6 +107,27 @@ impl FeedbackTable {
         };
         let content = content().map_err(|fault| Error::input(fault).about(name))?;
         Ok(Self { content: Arc::new(content), weights: None })
+    }
+
+    /// Reads a CSV file whose first row names the secrets, and whose further rows each have a guess and its feedback;
+    /// or one with the three columns `guess`, `secret` and the feedback. `reader` gives the encoding, and says whether
+    /// to read weights from a row that starts with `weight`.
+    ///
+    /// ```
+    /// use lexact::guess::{FeedbackTable, Puzzle};
+    /// use lexact::words::ListReader;
+    ///
+    /// let table = FeedbackTable::read("table", b",1,2\n1,hit,higher\n2,lower,hit", &ListReader::new())?;
+    /// assert_eq!(Puzzle::custom(table).build()?.score("1", "2")?.to_string(), "1=higher");
+    /// # Ok::<(), lexact::Error>(())
+    /// ```
+    pub fn read(name: &str, bytes: &[u8], reader: &ListReader) -> Result<Self, Error> {
+        let grid::Grid { guesses, secrets, feedback, cells, weights, .. } = reader.read_grid(name, bytes)?;
+        let table = Self::new(name, &guesses, &secrets, &feedback, &cells)?;
+        match weights {
+            Some(weights) => table.weights(secrets.iter().zip(weights)),
+            None => Ok(table),
+        }
     }
 
     /// Gives each secret a weight, so that a puzzle is solved for the weighted average. Only their proportions

@@ -51,14 +51,14 @@ impl Puzzle {
         if added.is_empty() {
             return Ok(self.clone());
         }
-        added.sort();
-        added.dedup();
+        added.sort_by(|a, b| a.1.cmp(&b.1));
+        added.dedup_by(|a, b| a.1 == b.1);
 
         let heaviest = self.secret_ids().map(|id| self.weight(id)).max().unwrap_or(1);
         let old = |id| (self.word(id), self.letters(id), self.weight(id));
         let new = added.iter().map(|(word, letters)| (word.as_str(), letters.as_slice(), heaviest));
         let mut secrets: Vec<_> = self.secret_ids().map(old).chain(new).collect();
-        secrets.sort();
+        secrets.sort_by_cached_key(|&(word, ..)| self.key(word));
         let others = self.other_ids().map(old).filter(|other| added.iter().all(|(word, _)| word != other.0));
 
         let mut lists = Lists {

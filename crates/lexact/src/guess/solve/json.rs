@@ -4,7 +4,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Advice, BoardAdvice, BoardChoice, BoardTurn, Method, Solution, SureWin, Turn};
+use super::{Advice, BoardAdvice, BoardChoice, BoardTurn, Comparison, Method, Mistake, Solution, SureWin, Turn};
 use crate::guess::games::Objective;
 use crate::guess::puzzle::{Boards, Clue, Position, Puzzle};
 use crate::guess::strategy::{Choice, Stats, Strategy};
@@ -63,6 +63,27 @@ pub fn solution(solution: &Solution, method: Method) -> Value {
         "book": solution.is_from_book(),
     });
     joined([strategy(solution.strategy()), search])
+}
+
+/// A strategy against the optimum, with its `most` dearest mistakes.
+pub fn comparison(comparison: &Comparison, most: usize) -> Value {
+    let mistake = |mistake: &Mistake| {
+        json!({
+            "clues": mistake.clues.iter().map(ToString::to_string).collect::<Value>(),
+            "candidates": mistake.candidates,
+            "guess": mistake.guess,
+            "best": mistake.best,
+            "extra_guesses": mistake.extra_guesses,
+            "extra_losses": mistake.extra_losses,
+            "proven": mistake.proven,
+        })
+    };
+    json!({
+        "optimal": comparison.is_optimal(),
+        "best": solution(comparison.best(), Method::Exact),
+        "mistakes": comparison.mistakes().iter().take(most).map(mistake).collect::<Value>(),
+        "mistake_count": comparison.mistakes().len(),
+    })
 }
 
 /// The best openers of a solution.

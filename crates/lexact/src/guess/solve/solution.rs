@@ -40,6 +40,11 @@ impl Solution {
         }
     }
 
+    /// The same, for a question that its proof does not answer.
+    pub(super) fn unproven(self) -> Self {
+        Self { guarantee: None, ..self }
+    }
+
     /// The best strategy that was found.
     pub fn strategy(&self) -> &Strategy {
         &self.strategy

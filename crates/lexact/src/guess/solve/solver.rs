@@ -69,7 +69,7 @@ pub struct Progress {
 pub struct Solver {
     pub(crate) limits: Limits,
     pub(crate) method: Method,
-    seed: u64,
+    pub(crate) seed: u64,
     pub(crate) first: Option<String>,
     pub(crate) rank: usize,
     best_effort: bool,
@@ -245,6 +245,18 @@ impl Solver {
     pub(crate) fn opener<'a>(&self, puzzle: &'a Puzzle) -> Result<Option<&'a str>, Error> {
         let id = self.first.as_ref().map(|word| puzzle.listed(word)).transpose();
         Ok(id.map_err(|fault| Error::input(message!(Setting::First, ": ", fault)))?.map(|id| puzzle.word(id)))
+    }
+
+    /// The same solver, but for the exact search with any opener.
+    pub(crate) fn exact(&self) -> Self {
+        Self { method: Method::Exact, first: None, rank: 0, ..self.clone() }
+    }
+
+    /// The same solver, but each of its searches has this share of the time that is left on `clock`.
+    pub(crate) fn within(&self, clock: &Clock, share: f64) -> Self {
+        let left = clock.limit().map(|limit| limit.saturating_sub(clock.elapsed()));
+        let time = left.map(|left| if share < 1.0 { left.mul_f64(share) } else { left });
+        self.clone().limits(time.into_iter().fold(self.limits.clone(), Limits::time))
     }
 
     /// The book holds exact play only.

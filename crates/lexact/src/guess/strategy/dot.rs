@@ -12,7 +12,10 @@ pub(crate) fn render(strategy: &Strategy) -> String {
     strategy.tree.walk(|path, node| {
         let at = path[path.len() - 1];
         let style = if node.hits { "bold" } else { "dashed" };
-        text += &format!("  n{at} [label={}, style={style}];\n", quote(strategy.word(at)));
+        text += &format!(
+            "  n{at} [label={}, style={style}];\n",
+            quote(&(strategy.word(at).to_owned() + &strategy.more(at)))
+        );
         if let Some([parent, _]) = path.last_chunk() {
             text += &format!("  n{parent} -> n{at} [label={}];\n", quote(&strategy.feedback(at).to_string()));
         }

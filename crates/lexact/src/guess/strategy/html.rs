@@ -21,6 +21,9 @@ pub(crate) fn render(strategy: &Strategy) -> String {
             rows += &format!("<code>{}</code>", escape(&clue.feedback.to_string()));
         }
         rows += &if node.hits { format!("<b>{word}</b>") } else { format!("<em>{word}</em>") };
+        if !strategy.more(at).is_empty() {
+            rows += &format!("<small>{}</small>", strategy.more(at).trim_start());
+        }
         if has_branches {
             rows += &format!("<small>guess {}, {} to find</small>", depth + 1, strategy.found_below(at));
         }

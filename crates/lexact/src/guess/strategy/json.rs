@@ -5,7 +5,7 @@ use serde_json::{Map, json};
 use super::Strategy;
 
 pub(crate) fn render(strategy: &Strategy) -> String {
-    let Strategy { puzzle, tree, stats } = strategy;
+    let Strategy { puzzle, tree, stats, .. } = strategy;
     // In byte order, which a game of the user's own does not keep its words in.
     let mut given_up: Vec<_> = strategy.given_up().collect();
     given_up.sort_by_cached_key(|word| puzzle.key(word));

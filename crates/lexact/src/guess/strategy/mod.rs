@@ -63,6 +63,11 @@ impl Format {
         }
     }
 
+    /// Whether it draws a strategy for people, and so may show just the top of it.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Dot | Self::Svg | Self::Html)
+    }
+
     /// Succeeds if this game's strategies can be written so. Ask before a long search.
     pub fn suits(self, game: Game) -> Result<(), Error> {
         if self == Self::Tree && game.rules().scoring != Some(Scoring::Colours) {
@@ -80,6 +85,8 @@ pub struct Strategy {
     puzzle: Puzzle,
     tree: Tree,
     stats: Stats,
+    /// In a picture that is cut short, the secrets that are found beyond each node. Otherwise it is empty.
+    beyond: Vec<usize>,
 }
 
 /// A place in a [`Strategy`].
@@ -119,7 +126,7 @@ impl<'a> Step<'a> {
 
 impl Strategy {
     pub(crate) fn new(start: &Position, tree: Tree) -> Self {
-        Self { puzzle: start.puzzle.clone(), stats: Stats::of(&tree, start), tree }
+        Self { puzzle: start.puzzle.clone(), stats: Stats::of(&tree, start), tree, beyond: Vec::new() }
     }
 
     /// Reads a strategy, and has the independent checker replay it for every secret. It may be in the `json`,
@@ -231,6 +238,25 @@ impl Strategy {
         })
     }
 
+    /// A [picture](Format::is_picture) of the first `depth` guesses. Where a line of play is cut off, it says how many
+    /// secrets lie beyond.
+    pub fn render_top(&self, format: Format, depth: u32) -> Result<String, Error> {
+        if !format.is_picture() || depth == 0 {
+            return Err(Error::input("a depth must be 1 or more, and is for the pictures dot, svg and html"));
+        }
+        let kept = || self.tree.nodes.iter().enumerate().filter(|(_, node)| node.depth < depth);
+        let beyond = |(at, node): (usize, &Node)| {
+            if node.depth + 1 == depth { self.found_below(at) - usize::from(node.hits) } else { 0 }
+        };
+        let tree = Tree::new(kept().map(|(_, node)| *node).collect());
+        Self { tree, beyond: kept().map(beyond).collect(), ..self.clone() }.render(format)
+    }
+
+    /// What a picture writes after a guess whose branches it leaves out.
+    fn more(&self, at: usize) -> String {
+        self.beyond.get(at).filter(|&&count| count > 0).map_or(String::new(), |count| format!(" +{count} more"))
+    }
+
     fn word(&self, at: usize) -> &str {
         self.puzzle.word(self.tree.nodes[at].guess)
     }
@@ -248,7 +274,8 @@ impl Strategy {
 
     /// The number of secrets found at a node or below it.
     fn found_below(&self, at: usize) -> usize {
-        self.tree.below(at).iter().filter(|node| node.hits).count()
+        let below = self.tree.below(at);
+        below.iter().filter(|node| node.hits).count() + self.beyond.iter().skip(at).take(below.len()).sum::<usize>()
     }
 
     /// One line on what a picture shows.

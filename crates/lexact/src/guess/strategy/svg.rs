@@ -55,7 +55,8 @@ pub(crate) fn render(strategy: &Strategy) -> String {
     let starts_row = |at: usize| at > 0 && nodes[at].depth <= nodes[at - 1].depth;
     let rows = 1 + (0..nodes.len()).filter(|&at| starts_row(at)).count();
     let deepest = nodes.iter().map(|node| node.depth as usize).max().unwrap_or(0);
-    let panel_width = deepest * widths.column + widths.word + 2 * GAP;
+    let more = (0..nodes.len()).map(|at| strategy.more(at).len() * LETTER).max().unwrap_or(0);
+    let panel_width = deepest * widths.column + widths.word + more + 2 * GAP;
     // The picture is about square, which keeps its longer side as short as can be.
     let rows_if_square = (rows as f64 * panel_width as f64 / ROW as f64).sqrt() as usize;
     let panels = rows.div_ceil(rows_if_square.max(SHORT));
@@ -113,6 +114,10 @@ fn draw_guess(strategy: &Strategy, widths: &Widths, path: &[usize], (x, y): (usi
         if !has_tiles(strategy) {
             text += &format!(r#"<text class="note" x="{left}" y="{y}">{}</text>"#, escape(&clue.feedback.to_string()));
         }
+    }
+    let more = strategy.more(at);
+    if !more.is_empty() {
+        text += &format!(r#"<text class="note" x="{}" y="{y}">{}</text>"#, x + widths.word, more.trim_start());
     }
     let class = if strategy.tree.nodes[at].hits { "hit" } else { "ask" };
     text + &format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{}</text>\n", escape(strategy.word(at)))

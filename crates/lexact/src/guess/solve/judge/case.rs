@@ -1,16 +1,16 @@
-//! LeetCode 843 as its judge plays it: a case, and the `Master` that keeps the secret.
+//! A case of LeetCode 843, and the `Master` that keeps the secret.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::json;
 
-use super::solution::Solution;
-use super::solver::Solver;
 use crate::Error;
 use crate::base::Random;
 use crate::guess::games::{Game, Objective};
 use crate::guess::puzzle::Puzzle;
 use crate::guess::search::model::Goal;
+use crate::guess::solve::{Method, Solution, Solver};
 use crate::guess::strategy::Strategy;
 use crate::words::{MAX_WORDS, WordList, cases};
 
@@ -118,6 +118,23 @@ impl Case {
         solver.solve_for(&self.puzzle, Goal::Survival)
     }
 
+    /// As [`solve`](Self::solve), but the time that is then left goes into lowering the total. "Proven" speaks of
+    /// the words lost and then of the total.
+    pub fn solve_quickest(&self, solver: &Solver) -> Result<Solution, Error> {
+        if solver.method != Method::Exact {
+            return self.solve(solver);
+        }
+        let clock = solver.limits.start();
+        let sure = self.solve(solver)?;
+        let cost =
+            |solution: &Solution| (solution.strategy().stats().lost_weight(), solution.strategy().stats().total());
+        Ok(match solver.within(&clock, 1.0).solve_for(&self.puzzle, Goal::Losses) {
+            Ok(quick) if cost(&quick) <= cost(&sure) => quick,
+            Err(error) if error.kind() != crate::ErrorKind::Limit => return Err(error),
+            _ => sure.unproven(),
+        })
+    }
+
     /// The Master of the case's own secret.
     pub fn master(&self) -> Master<'_> {
         self.master_of(self.secret)
@@ -129,7 +146,12 @@ impl Case {
     }
 
     fn master_of(&self, secret: u32) -> Master<'_> {
-        Master { case: self, secret, history: Vec::new() }
+        Master { case: self, secret, history: Vec::new(), fault: None, dodges_among: Vec::new() }
+    }
+
+    /// A Master who has not settled on a secret, and gives the score that leaves the most words.
+    pub(super) fn dodging_master(&self) -> Master<'_> {
+        Master { dodges_among: self.order.clone(), ..self.master() }
     }
 }
 
@@ -139,15 +161,43 @@ pub struct Master<'a> {
     case: &'a Case,
     secret: u32,
     history: Vec<(String, i32)>,
+    fault: Option<String>,
+    /// The words that fit the scores, if the secret may still change.
+    dodges_among: Vec<u32>,
 }
 
 impl Master<'_> {
     /// The positions that match the secret, or -1 for a word outside the list. Every guess counts.
     pub fn guess(&mut self, word: &str) -> i32 {
         let puzzle = &self.case.puzzle;
-        let score = puzzle.id(word).map_or(-1, |id| puzzle.feedback(puzzle.letters(id), self.secret).code as i32);
+        let listed = puzzle.id(word).filter(|&id| puzzle.word(id) == word);
+        let score = listed.map_or(-1, |id| {
+            self.dodge(id);
+            puzzle.feedback(puzzle.letters(id), self.secret).code as i32
+        });
         self.history.push((word.into(), score));
         score
+    }
+
+    /// Of parts of one size the lowest score is given, so a guess hits only when it is the last word left.
+    fn dodge(&mut self, guess: u32) {
+        let (puzzle, mut parts) = (&self.case.puzzle, BTreeMap::<_, Vec<_>>::new());
+        for &id in &self.dodges_among {
+            parts.entry(puzzle.feedback(puzzle.letters(guess), id).code).or_default().push(id);
+        }
+        if let Some(part) = parts.into_values().min_by_key(|part| Reverse(part.len())) {
+            (self.secret, self.dodges_among) = (part[0], part);
+        }
+    }
+
+    /// Ends the game as lost, since the solution crashed, hung or broke the protocol.
+    pub fn forfeit(&mut self, reason: &str) {
+        self.fault = Some(reason.into());
+    }
+
+    /// Why the game was [forfeited](Self::forfeit), if it was.
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
     }
 
     /// Lets a strategy guess until the game is over. It learns the scores and nothing else.
@@ -171,11 +221,13 @@ impl Master<'_> {
 
     /// Whether the secret was guessed, with no more guesses in all than the budget.
     pub fn is_won(&self) -> bool {
-        self.history.len() <= self.case.budget() as usize && self.history().any(|(guess, _)| guess == self.secret())
+        self.fault.is_none()
+            && self.history.len() <= self.case.budget() as usize
+            && self.history().any(|(guess, _)| guess == self.secret())
     }
 
-    /// Whether the game is won or the budget spent.
+    /// Whether the game is won or forfeited, or the budget spent.
     pub fn is_over(&self) -> bool {
-        self.history.len() >= self.case.budget() as usize || self.is_won()
+        self.history.len() >= self.case.budget() as usize || self.fault.is_some() || self.is_won()
     }
 }
