@@ -38,7 +38,7 @@ impl Eq for Custom {}
 impl Scorer {
     pub fn of(game: &str) -> Option<Self> {
         match game {
-            "match" | "fallout" => Some(Self::Matches),
+            "match" | "fallout" | "black-only" => Some(Self::Matches),
             "wordle" | "daily" | "nerdle" => Some(Self::Colours),
             "mastermind" | "bulls" => Some(Self::Pegs),
             "jotto" => Some(Self::Jotto),

@@ -98,6 +98,10 @@ pub struct PuzzleArgs {
     #[arg(long, alias = "colours", value_name = "N|NAMES", help_heading = "Words")]
     colors: Option<String>,
 
+    /// Mastermind with black pegs only, which is also the game black-only
+    #[arg(long, help_heading = "Rules")]
+    black_only: bool,
+
     /// Hard mode: greens stay in place, and revealed letters are used again
     #[arg(long, help_heading = "Rules")]
     hard: bool,
@@ -148,6 +152,9 @@ impl PuzzleArgs {
         if self.piped_lists() > 1 {
             return Err(Failure::input("only one list can come from standard input"));
         }
+        if self.black_only && !matches!(self.game, Game::Mastermind | Game::BlackOnly) {
+            return Err(Failure::input("--black-only is for mastermind"));
+        }
         let reader = self.reader()?;
         let read = |path: &Path, key: &Option<String>, prefix: &str| -> Result<WordList, Failure> {
             let (name, bytes) = (files::name(path), files::read(path)?);
@@ -176,6 +183,7 @@ impl PuzzleArgs {
                     &reader.clone().weighted(self.weighted),
                 )?)
             }
+            None if self.black_only => Puzzle::builder(Game::BlackOnly),
             None => Puzzle::builder(self.game),
         };
         let mut builder = builder.mode(mode);

@@ -76,3 +76,17 @@ fn a_picture_of_the_top_counts_what_it_leaves_out() {
     }
     shell.run(&format!("lexact {solve} --format json --depth 2")).fails(2, "--depth is for a picture");
 }
+
+#[test]
+fn black_pegs_alone_are_the_position_match_game_on_all_codes() {
+    let (shell, game) = (Shell::new(), "mastermind --black-only --pegs 3 --colors 4");
+    // With a colour of their own in each position, the same codes are not seen to be all, and get no symmetry.
+    shell
+        .run("for a in a b c d; do for b in e f g h; do for c in i j k l; do echo $a$b$c; done; done; done > codes.txt")
+        .ok();
+    let solved = shell.json(&format!("solve {game} --out black.json"));
+    assert!(solved["proven"] == true && solved["total"] == shell.json("solve match --words codes.txt")["total"]);
+    assert_eq!(shell.json(&format!("check {game} black.json"))["total"], solved["total"]);
+    shell.run("lexact check mastermind --pegs 3 --colors 4 black.json").fails(1, "black-only");
+    assert_eq!(shell.json(&format!("next {game} 111=2"))["candidates"].as_array().unwrap().len(), 9);
+}

@@ -41,6 +41,7 @@ class Puzzle(Stored):
         weighted: Read a weight beside each secret. By default, only a dictionary is read so.
         pegs: The length of a code in mastermind and bulls.
         colors: The number of colours in mastermind, or of digits in bulls; or their names, to write clues in.
+        black_only: Mastermind with black pegs only. The puzzle's `game` is then "black-only".
         hard: Greens stay in place, and revealed letters are used again.
         consistent: A guess must fit every clue so far.
         max_guesses: The cap; 0 for none. By default 6 for wordle and nerdle, 4 for fallout, and otherwise none.
@@ -75,6 +76,7 @@ class Puzzle(Stored):
         weighted: bool | None = None,
         pegs: int | None = None,
         colors: int | str | list[str] | tuple[str, ...] | None = None,
+        black_only: bool = False,
         hard: bool = False,
         consistent: bool = False,
         max_guesses: int | None = None,
@@ -83,6 +85,9 @@ class Puzzle(Stored):
         if weighted and words is None:
             raise InputError("weighted=True needs words with weights")
         weighted = isinstance(words, Mapping) if weighted is None else bool(weighted)
+        if black_only and arguments.text("game", game).lower() not in ("mastermind", "black-only"):
+            raise InputError("black_only=True is for mastermind")
+        game = "black-only" if black_only else game
         if key is not None and column is not None:
             raise InputError("key= and column= are one option; give either")
         spelling = {"language": language, "letters": letters, "tiles": tiles}

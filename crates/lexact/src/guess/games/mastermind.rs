@@ -16,6 +16,8 @@ pub(super) const RULES: Rules = Rules {
     words: Words::Codes((4, 6), |pegs, colours| codes(&SYMBOLS[1..], pegs, colours, true)),
 };
 
+pub(super) const BLACK_ONLY: Rules = Rules { name: "black-only", scoring: Some(Scoring::Matches), ..RULES };
+
 pub(super) const SYMBOLS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// Every code of the first `colours` symbols, in order.

@@ -44,6 +44,8 @@ pub enum Game {
     Custom,
     /// The real daily Wordle: any word of the dictionary may be the secret, but some are far likelier than others.
     Daily,
+    /// Mastermind with black pegs only: the rule of [`Match`](Self::Match), on all codes.
+    BlackOnly,
 }
 
 pub(crate) struct Rules {
@@ -82,6 +84,7 @@ impl Game {
         Self::Jotto,
         Self::Nerdle,
         Self::Daily,
+        Self::BlackOnly,
     ];
 
     /// Its name on the command line and in files.
@@ -95,6 +98,7 @@ impl Game {
             Self::Fallout => &matching::FALLOUT,
             Self::Wordle => &wordle::RULES,
             Self::Mastermind => &mastermind::RULES,
+            Self::BlackOnly => &mastermind::BLACK_ONLY,
             Self::Bulls => &bulls::RULES,
             Self::Jotto => &jotto::RULES,
             Self::Nerdle => &nerdle::RULES,

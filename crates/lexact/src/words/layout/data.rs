@@ -197,7 +197,7 @@ fn gather_object<'v>(path: &str, fields: &'v [(String, Value)], lists: &mut Vec<
     } else if fields.len() <= MOST_FIELDS {
         for (name, value) in fields {
             match value {
-                Value::Text(text) if names_words(name) && text.contains([' ', ',', '\n']) => {
+                Value::Text(text) if names_words(name) && text.trim().contains([' ', ',', '\n']) => {
                     let items = text.lines().flat_map(super::lines::words).map(|word| Some((word, None))).collect();
                     lists.push(List { name: joined(path, name), items, is_weak: false });
                 }

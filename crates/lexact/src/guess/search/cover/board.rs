@@ -37,7 +37,9 @@ pub(super) struct Board<const W: usize> {
 /// Whether the list is short, has no weights, and the legal guesses follow from the candidates.
 pub(super) fn may_suit(problem: &Problem) -> bool {
     let simple = problem.legality == Legality::Free || problem.words() == problem.secrets;
-    problem.scoring == Scoring::Matches && problem.words() <= MOST_WORDS && simple && !problem.is_weighted()
+    let is_short = problem.scoring == Scoring::Matches && problem.words() <= MOST_WORDS;
+    // On all codes, the general search has the game's symmetries.
+    is_short && simple && !problem.is_weighted() && problem.colours_of_every_code().is_none()
 }
 
 /// Every word's score against every word, if this search may suit the problem and half of all

@@ -60,7 +60,8 @@ fn a_guess_that_a_symmetry_drops_has_the_part_sizes_of_one_that_stays() {
     let mut dropped = 0;
     for seed in seeds(400) {
         let random = &mut Random::new(seed);
-        let family = families::pick::<Family>(random, &[families::all_codes, families::balanced_codes]);
+        let family =
+            families::pick::<Family>(random, &[families::all_codes, families::balanced_codes, families::black_pegs]);
         let problem = Problem { legality: Legality::Free, ..family(random, 90) };
         let symmetry = Symmetry::of(&problem);
         let Some(mut group) = symmetry.and_then(|symmetry| symmetry.group(0..problem.secrets as u32)) else { continue };

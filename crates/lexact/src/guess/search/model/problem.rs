@@ -30,6 +30,12 @@ impl Problem {
         self.letters.len() / self.length
     }
 
+    /// The number of letters, if the words are all strings of them.
+    pub fn colours_of_every_code(&self) -> Option<usize> {
+        let colours = usize::from(*self.letters.iter().max()?) + 1;
+        (colours.checked_pow(self.length as u32) == Some(self.words())).then_some(colours)
+    }
+
     /// A number that every code is below.
     pub fn codes(&self) -> u32 {
         self.scoring.hit(self.length) + 1

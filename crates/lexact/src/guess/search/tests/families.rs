@@ -143,6 +143,24 @@ pub fn all_codes(random: &mut Random, most: usize) -> Problem {
     problem
 }
 
+/// Black pegs only, with every code as a guess. The secrets fit some clues, or are balanced.
+pub fn black_pegs(random: &mut Random, most: usize) -> Problem {
+    if random.index(3) == 0 {
+        return Problem { scoring: Scoring::Matches, ..balanced_codes(random, most) };
+    }
+    let sizes = [(2, 3), (2, 4), (3, 2), (4, 2), (2, 5), (3, 3), (5, 2), (3, 4), (4, 3), (3, 5), (4, 4)];
+    let sizes: Vec<(u32, usize)> =
+        sizes.into_iter().filter(|&(pegs, colours)| usize::pow(colours, pegs) <= 3 * most).collect();
+    let (pegs, colours) = pick(random, &sizes);
+    let words = codes(pegs, colours);
+    let (mut secrets, secret) = (words.clone(), &words[random.index(words.len())]);
+    while secrets.len() > most || random.index(3) == 0 {
+        let guess = &words[random.index(words.len())];
+        secrets.retain(|word| Scoring::Matches.score(guess, word) == Scoring::Matches.score(guess, secret));
+    }
+    with_secrets(random, Scoring::Matches, secrets, words)
+}
+
 /// Every code of pegs as a guess. The secrets have each colour equally often in each position, so
 /// that their counts suggest symmetries which they lack.
 pub fn balanced_codes(random: &mut Random, _: usize) -> Problem {

@@ -113,6 +113,11 @@ fn traps_match_brute_force() {
 }
 
 #[test]
+fn black_pegs_match_brute_force() {
+    matches_brute_force(families::black_pegs, 16, 150);
+}
+
+#[test]
 fn balanced_codes_match_brute_force() {
     matches_brute_force(families::balanced_codes, 0, 100);
 }

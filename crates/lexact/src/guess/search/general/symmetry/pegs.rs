@@ -1,13 +1,9 @@
-//! Renamings of colours and positions, for games of pegs.
-//!
-//! A renaming keeps every score. Where it also keeps the legal guesses (every code is legal, or
-//! just the candidates are), a set costs the same as its image, and if the image is the set itself,
-//! so do a guess and its image.
+//! Renamings of colours and positions, for games of black and white pegs.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::legal::only_candidates;
+use super::super::legal::only_candidates;
 use crate::base::mix;
 use crate::guess::scoring::{Legality, Scoring};
 use crate::guess::search::model::Problem;
@@ -22,7 +18,7 @@ const ORDERS: usize = 720;
 /// How often the candidates have each colour in each position.
 type Census = [[u32; PEGS]; COLOURS];
 
-pub(super) struct Symmetry<'a> {
+pub struct Symmetry<'a> {
     problem: &'a Problem,
     colours: usize,
 }
@@ -178,7 +174,7 @@ impl<'a> Symmetry<'a> {
 
 /// Gives each mark its place in sorted order, earlier ones first among equals.
 #[inline]
-fn rank(marks: &[u64], places: &mut [u8]) {
+pub fn rank(marks: &[u64], places: &mut [u8]) {
     for (i, place) in places[..marks.len()].iter_mut().enumerate() {
         let before = marks[..i].iter().filter(|&&mark| mark <= marks[i]).count();
         *place = (before + marks[i + 1..].iter().filter(|&&mark| mark < marks[i]).count()) as u8;
@@ -189,7 +185,7 @@ fn rank(marks: &[u64], places: &mut [u8]) {
 const ABSENT: u8 = 63;
 
 /// Some renamings that keep a set.
-pub(super) struct Group {
+pub struct Group {
     pegs: usize,
     /// For each colour, the first that it can be swapped with.
     class: [u8; COLOURS],
