@@ -31,7 +31,7 @@ oldest=$(sed -n 's/^cluster = \["distributed>=\(.*\)"\]/\1/p' "$checkout/pyproje
 "${install[@]}" "${wheel}[cluster]" "distributed==$oldest"
 
 python "$checkout/crates/lexact-python/tests/installed.py"
-lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets
+lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets --time-limit 1
 lexact check mastermind strategy.json --pegs 3
 lexact-cluster solve mastermind --pegs 3 --workers 1 --out cluster.json
 cmp strategy.json cluster.json

@@ -13,7 +13,7 @@ quickly=(--quiet --debug --config profile.dev.package.lexact.opt-level=0)
 try() (
     PATH=$1/bin:$PATH
     cd "$1"
-    lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets
+    lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets --time-limit 1
     lexact solve mastermind --out strategy.json
     lexact check mastermind strategy.json --out strategy.html
     lexact next wordle crane=..y.g audio=g....

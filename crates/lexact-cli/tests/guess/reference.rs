@@ -76,8 +76,9 @@ fn the_judge_wins_all_that_can_be_won() {
     let winnable =
         "acckzz hamada xxxxxx issue36785-acckzz hbaczn ccoyyo ccoyyo-variant anqomr vftnkr cymplm aaaata aaaaaa-26";
     for case in winnable.split(' ') {
-        assert_eq!(shell.json(&format!("judge $DATA/match/{case}.json --all-secrets"))["won"], true);
+        assert_eq!(shell.json(&format!("judge $DATA/match/{case}.json --all-secrets --time-limit 1"))["won"], true);
     }
+    assert_eq!(shell.json("judge $DATA/match/ccoyyo.json --all-secrets --time-limit 0")["summary"]["average"], 5.33);
     assert!(
         shell.run("lexact judge $DATA/match/azzzzz.json").ok().ends_with("You guessed the secret word correctly.\n")
     );
