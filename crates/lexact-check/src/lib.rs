@@ -1,7 +1,8 @@
 //! Replays a strategy for every secret, with code that the solver does not share.
 //!
-//! The checker says whether a strategy is legal and what it costs. It does not say that no better
-//! one exists. It is kept plain so that it can be read and trusted.
+//! The checker says whether a strategy is legal and what it costs and, given a
+//! [certificate](Rules::check_certificate), whether no better one exists. It is kept plain so that it can be read
+//! and trusted.
 //!
 //! ```
 //! use lexact_check::Rules;
@@ -12,6 +13,7 @@
 //! # Ok::<(), lexact_check::Fault>(())
 //! ```
 
+mod certificate;
 mod feedback;
 mod header;
 mod lines;
@@ -21,10 +23,11 @@ mod replay;
 mod score;
 mod spelling;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
+pub use certificate::{Objective, Proof};
 use score::{Custom, Scorer};
 pub use spelling::Spelling;
 
@@ -36,6 +39,7 @@ pub struct Rules {
     secrets: BTreeSet<String>,
     /// The words that may be guessed besides the secrets.
     guesses: BTreeSet<String>,
+    weights: BTreeMap<String, u64>,
     hard: bool,
     consistent: bool,
     cap: Option<usize>,
@@ -67,6 +71,7 @@ impl Rules {
             spelling: spelling::Shared(Arc::new(spelling::Plain)),
             secrets: secrets.into_iter().map(Into::into).collect(),
             guesses: BTreeSet::new(),
+            weights: BTreeMap::new(),
             hard: false,
             consistent: false,
             cap: None,
@@ -78,6 +83,13 @@ impl Rules {
     #[must_use]
     pub fn guesses<S: Into<String>>(mut self, words: impl IntoIterator<Item = S>) -> Self {
         self.guesses = words.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Gives secrets these weights, in place of 1. Only a certificate depends on them.
+    #[must_use]
+    pub fn weights<S: Into<String>>(mut self, weights: impl IntoIterator<Item = (S, u64)>) -> Self {
+        self.weights = weights.into_iter().map(|(word, weight)| (word.into(), weight)).collect();
         self
     }
 
@@ -127,6 +139,10 @@ impl Rules {
         if matches!(self.scorer, Scorer::Custom(_)) { word.into() } else { self.spelling.0.key(word) }
     }
 
+    fn weight(&self, secret: &str) -> u64 {
+        self.weights.get(secret).copied().unwrap_or(1)
+    }
+
     fn is_listed(&self, word: &str) -> bool {
         let key = self.key(word);
         self.secrets.contains(&key) || self.guesses.contains(&key)
@@ -170,23 +186,33 @@ impl Report {
     }
 }
 
-/// Why a strategy fails. Its text names the line, or the path to the fault.
+/// Why a strategy or a certificate fails. Its text names the line, or the path to the fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     unreadable: bool,
+    over_limit: bool,
     message: String,
 }
 
 impl Fault {
     fn unreadable(message: impl Into<String>) -> Self {
-        Self { unreadable: true, message: message.into() }
+        Self { unreadable: true, over_limit: false, message: message.into() }
     }
 
     fn wrong(message: impl Into<String>) -> Self {
-        Self { unreadable: false, message: message.into() }
+        Self { unreadable: false, over_limit: false, message: message.into() }
     }
 
-    /// Whether the text is no strategy at all, as opposed to a wrong one.
+    fn over_limit(message: impl Into<String>) -> Self {
+        Self { unreadable: false, over_limit: true, message: message.into() }
+    }
+
+    /// Whether a certificate was left unjudged, for lack of memory or because the check was stopped.
+    pub fn is_over_limit(&self) -> bool {
+        self.over_limit
+    }
+
+    /// Whether the text is no strategy or certificate at all, as opposed to a wrong one.
     pub fn is_unreadable(&self) -> bool {
         self.unreadable
     }

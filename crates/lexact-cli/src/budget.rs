@@ -62,6 +62,11 @@ impl Budget {
         Ok(memory - own)
     }
 
+    /// The same threads and memory, with no time limit.
+    pub fn untimed(&self) -> Self {
+        Self { time_limit: None, ..self.clone() }
+    }
+
     pub fn time_limit(&self) -> Option<Duration> {
         self.time_limit
     }

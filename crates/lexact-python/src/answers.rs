@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::{Value, json};
 
+use crate::certificate::NativeSolution;
 use crate::errors::OrRaise;
 use crate::puzzle::NativePuzzle;
 use crate::search::{Ended, Options, Run};
@@ -22,6 +23,7 @@ pub fn to_fields<'py>(py: Python<'py>, object: &Value) -> PyResult<Fields<'py>> 
 fn solution_fields<'py>(py: Python<'py>, solution: &Solution, options: &Options) -> PyResult<Fields<'py>> {
     let fields = to_fields(py, &json::joined([json::solution(solution, options.method()?), json::ranking(solution)]))?;
     fields.set_item("strategy", NativeStrategy(solution.strategy().clone()))?;
+    fields.set_item("native", NativeSolution(solution.clone()))?;
     fields.set_item("first_fixed", options.first.is_some())?;
     Ok(fields)
 }

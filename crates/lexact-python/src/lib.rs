@@ -2,6 +2,7 @@
 //! checks the arguments and turns the dictionaries that come back into its result classes.
 
 mod answers;
+mod certificate;
 mod cluster;
 mod delete;
 mod errors;
@@ -28,6 +29,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<puzzle::NativePuzzle>()?;
     module.add_class::<strategy::NativeStrategy>()?;
     module.add_class::<judge::NativeCase>()?;
+    module.add_class::<certificate::NativeCertifier>()?;
+    module.add_class::<certificate::NativeSolution>()?;
     module.add_class::<cluster::NativeWorker>()?;
     module.add_function(wrap_pyfunction!(cluster::solve_with, module)?)?;
     module.add_function(wrap_pyfunction!(cluster::cluster_command, module)?)?;

@@ -136,7 +136,7 @@ impl Destination {
 }
 
 /// Whether `out` is the file that `input` names: by the same path, through a link, or as redirected standard input.
-fn overwrites(out: &Path, input: &Path) -> bool {
+pub fn overwrites(out: &Path, input: &Path) -> bool {
     // Only regular files are opened to compare them, since opening a pipe can block.
     if is_standard(input) {
         return out.is_file()
@@ -153,6 +153,6 @@ fn overwrites(out: &Path, input: &Path) -> bool {
     resolved(out) == resolved(input)
 }
 
-fn cannot_write(path: &Path, error: io::Error) -> Failure {
+pub fn cannot_write(path: &Path, error: io::Error) -> Failure {
     Failure::input(format!("cannot write {}: {}", path.display(), error.kind()))
 }

@@ -1,5 +1,6 @@
 //! The commands of the guessing games, one file each, and what they share.
 
+mod certificate;
 pub mod check;
 mod compare;
 pub mod files;

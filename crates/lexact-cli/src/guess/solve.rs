@@ -7,6 +7,7 @@ use std::time::Duration;
 use lexact::ErrorKind;
 use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats, json, ranking_csv};
 
+use super::certificate;
 use super::files::{Destination, Output, is_standard};
 use super::options::PuzzleArgs;
 use super::search::{MethodArgs, SearchArgs};
@@ -23,6 +24,7 @@ const BAR: u64 = 40;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lexact solve mastermind
+  lexact solve mastermind --out strategy.json --certificate proof.gz
   lexact solve wordle --words answers.txt --guesses allowed.txt --first salet --out salet.html
   lexact solve wordle --hard --time-limit 10 --rank 5
   lexact solve wordle --rank 100 --checkpoint ranking.checkpoint
@@ -49,6 +51,10 @@ pub struct Args {
     /// The most work that a crash may lose [default: 60]
     #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = parse_seconds, help_heading = "Search")]
     checkpoint_every: Option<Duration>,
+
+    /// Also write a proof of the answer, which `lexact check` verifies
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    certificate: Option<PathBuf>,
 
     #[command(flatten)]
     pub search: SearchArgs,
@@ -78,28 +84,38 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
         return Err(Failure::input("--csv prints a ranking; ask for one with --rank"));
     }
     let checkpoint = args.checkpoint()?;
-    let inputs = args.puzzle.inputs().chain(args.checkpoint.as_deref().map(|path| ("the checkpoint", path)));
-    let destination = args.output.destination(args.puzzle.game, inputs)?;
+    let inputs = || args.puzzle.inputs().chain(args.checkpoint.as_deref().map(|path| ("the checkpoint", path)));
+    let certificate = args.certificate.as_deref();
+    let destination =
+        args.output.destination(args.puzzle.game, inputs().chain(certificate.map(|path| ("the certificate", path))))?;
     let puzzle = args.puzzle.load(&args.search.budget)?;
+    let (budget, first) = (&args.search.budget, args.method.first.as_deref());
+    let writer =
+        certificate.map(|path| certificate::Writer::new(path, inputs(), &puzzle, budget, first)).transpose()?;
     let crew = connect(&puzzle)?;
     let solver = args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize);
     let solver = checkpoint.into_iter().fold(solver, Solver::checkpoint).best_effort(true);
     let solution = crew.map_or_else(|| solver.solve(&puzzle), |crew| solver.solve_with(&puzzle, &*crew));
-    let solution = solution.map_err(|error| match error.kind() {
-        ErrorKind::Impossible => {
-            Failure::Message(Exit::No, format!("{error}; --minimize losses finds as many as can be"))
-        }
-        _ => error.into(),
-    })?;
     // This clears the progress bar.
     drop(solver);
+    let solution = match solution {
+        Err(error) if error.kind() == ErrorKind::Impossible => {
+            writer.map_or(Ok(()), |writer| writer.write(None)).map_err(|failure| failure.about(&error))?;
+            return Err(Failure::Message(Exit::No, format!("{error}; --minimize losses finds as many as can be")));
+        }
+        solution => solution?,
+    };
     let summary = if args.output.json { as_json(args, &puzzle, &solution) } else { as_text(args, &puzzle, &solution) };
-    if args.csv {
+    // The strategy comes first, so that it is kept if the certificate is given up.
+    let deliver = || -> Result<(), Failure> {
+        if !args.csv {
+            return Destination::deliver(destination, solution.strategy(), &summary);
+        }
         show::print(&ranking_csv(solution.ranking()))?;
-        anstream::stderr().write_all(summary.as_bytes())?;
-    } else {
-        Destination::deliver(destination, solution.strategy(), &summary)?;
-    }
+        Ok(anstream::stderr().write_all(summary.as_bytes())?)
+    };
+    let delivered = deliver();
+    writer.map_or(Ok(()), |writer| writer.write(Some(&solution))).and(delivered)?;
     solution.ensure_meets_cap()?;
     Ok(Exit::Answered)
 }

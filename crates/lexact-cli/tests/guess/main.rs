@@ -1,6 +1,7 @@
 //! The guessing commands, as a user runs them.
 #![cfg(unix)]
 
+mod certificates;
 mod checkpoint;
 mod commands;
 mod data;

@@ -7,7 +7,9 @@ __all__ = [
     "MAX_FILE_BYTES",
     "VERSION",
     "Case",
+    "Certifier",
     "Puzzle",
+    "Solution",
     "Strategy",
     "WordList",
     "Worker",
@@ -74,6 +76,16 @@ class Case:
     def secret(self) -> str: ...
     def budget(self) -> int: ...
     def score(self, guess: str, secret: int) -> int: ...
+
+@final
+class Solution: ...
+
+@final
+class Certifier:
+    def __new__(cls, puzzle: Puzzle, path: str, first: str | None, budget: _Fields) -> Self: ...
+    def prepare(self) -> None: ...
+    def write(self, solution: Solution | None) -> None: ...
+    def check(self, strategy: Strategy | None, progress: _Callback) -> _Fields: ...
 
 @final
 class Worker:

@@ -16,6 +16,7 @@
 //! # Ok::<(), lexact::Error>(())
 //! ```
 
+mod certificate;
 mod games;
 mod puzzle;
 mod scoring;
@@ -24,6 +25,7 @@ mod solve;
 mod store;
 mod strategy;
 
+pub use certificate::{Certificate, Certifier, Verdict};
 pub use games::{Game, Mode, Objective};
 pub use puzzle::{Boards, Clue, Colour, Feedback, FeedbackTable, Position, Puzzle, PuzzleBuilder};
 // For lexact's own front ends. It is not a public interface.

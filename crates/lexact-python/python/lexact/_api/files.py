@@ -1,7 +1,7 @@
 """Reading strategies back: `check` and `load`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,23 +12,52 @@ from .._input.sources import Source
 from .._model.puzzle import Puzzle, as_puzzle
 from .._model.results import Check, Solution
 from .._model.strategy import Strategy
+from . import search
+from .certificate import FileName, verify
 
 
-def check(puzzle: Puzzle | str, strategy: Strategy | Solution | Source, *, first: object = None) -> Check:
+def check(
+    puzzle: Puzzle | str,
+    strategy: Strategy | Solution | Source | None = None,
+    *,
+    first: object = None,
+    certificate: FileName | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Callable[[float], object] | bool | None = None,
+) -> Check:
     """Replays a strategy for every secret, with code that the solver does not share.
 
     Every guess must be legal and within the cap, and every secret found, unless the puzzle minimises "losses".
-    It does not say that no better strategy exists.
+    That no better strategy exists takes a certificate.
 
     Args:
         puzzle: The lists and rules that the strategy is held to, or a game's name for its default ones.
         strategy: A strategy or a solution; or a file's name, an open file or text, as "json", "paths" or "tree".
-        first: The strategy must open with this word.
+            Leave it out to verify a certificate's bound alone.
+        first: The strategy must open with this word, and the certificate need only speak for that opener.
+        certificate: The name of a file that `solve` wrote. The limits on time, threads and memory are for its check.
+        progress: Called with the share of the certificate that is verified, from 0 to 1. True shows it.
 
     Raises:
-        InputError: The file is no strategy at all. A wrong one gives a result that is false, and says why.
+        InputError: The file is no strategy or certificate at all. A wrong one gives a false result that says why.
+        LimitError: Time or memory ran out before the certificate was verified.
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle, budget = as_puzzle(puzzle), search.budget(time_limit, threads, memory)
+    if strategy is None and certificate is None:
+        raise TypeError("check needs a strategy, a certificate or both")
+    try:
+        checked = None if strategy is None else _replay(puzzle, strategy, first)
+        verdict = {} if certificate is None else verify(puzzle, certificate, checked, first, budget, progress)
+    except ImpossibleError as error:
+        optimal = None if certificate is None else False
+        return Check(valid=False, total=None, worst=None, found=None, error=str(error), optimal=optimal)
+    total, worst, found = (None, None, None) if checked is None else (checked.total, checked.worst, checked.found)
+    return Check(valid=True, total=total, worst=worst, found=found, error=None, **verdict)
+
+
+def _replay(puzzle: Puzzle, strategy: Strategy | Solution | Source, first: object) -> Strategy:
     if isinstance(strategy, Solution):
         strategy = strategy.strategy
     name, content = sources.read("strategy", strategy.render() if isinstance(strategy, Strategy) else strategy)
@@ -36,15 +65,9 @@ def check(puzzle: Puzzle | str, strategy: Strategy | Solution | Source, *, first
         checked = Strategy._wrap(puzzle, _native.Strategy.check(puzzle._native, content))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    except ImpossibleError as error:
-        return _invalid(str(error))
     if first is not None and puzzle._native.score(arguments.spelt(first), puzzle.secrets[0])[0] != checked.first:
-        return _invalid(f"it opens with {checked.first!r}, not {first!r}")
-    return Check(valid=True, total=checked.total, worst=checked.worst, found=checked.found, error=None)
-
-
-def _invalid(error: str) -> Check:
-    return Check(valid=False, total=None, worst=None, found=None, error=error)
+        raise ImpossibleError(f"it opens with {checked.first!r}, not {first!r}")
+    return checked
 
 
 def load(file: Source, puzzle: Puzzle | str | None = None) -> Strategy:

@@ -12,6 +12,7 @@ from .._input.arguments import Clues
 from .._model.puzzle import Puzzle, as_puzzle
 from .._model.results import Advice, BoardAdvice, BoardChoice, Choice, Progress, Review, Solution, Turn, picked
 from . import search
+from .certificate import certify
 from .search import Method
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def solve(
     book: bool = True,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float | None = None,
+    certificate: str | os.PathLike[str] | None = None,
     progress: ProgressCallback = None,
 ) -> Solution:
     """Finds the optimal strategy for a whole puzzle or, if the time limit comes first, the best so far.
@@ -55,6 +57,8 @@ def solve(
         checkpoint: Save the proof's progress in this file, and resume from it if it exists. It is tied to the
             puzzle, `first` and `rank`; the limits may change between runs. The command reads the same file.
         checkpoint_every: The most seconds of work that a crash may lose; 60 by default.
+        certificate: After the search, write a proof of its answer to this file, for `check` to verify. The answer
+            may be a lower bound, or that there is no strategy. `time_limit` does not apply to this.
         progress: Called with a `Progress` a few times a second, on the calling thread. An exception in it ends the
             search, and is raised. True shows a line on standard error.
 
@@ -85,10 +89,9 @@ def solve(
     sigterm = contextlib.nullcontext() if checkpoint is None else search.sigterm_as_ctrl_c()
     with sigterm, search.relay(progress, search.bounds(puzzle)) as report:
         try:
-            fields, raised = _native.solve(puzzle._native, options, report)
+            return certify(puzzle, certificate, options, lambda: _native.solve(puzzle._native, options, report))
         except ImpossibleError as error:
             raise ImpossibleError(f'{error}; a puzzle with minimize="losses" finds as many as can be') from None
-    return search.solved(puzzle, fields, raised)
 
 
 class _NextOptions(TypedDict, total=False):

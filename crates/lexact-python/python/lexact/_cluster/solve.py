@@ -1,9 +1,11 @@
 """`lexact.cluster.solve`."""
 
 import os
+from typing import Any
 
 from .. import _native
 from .._api import search
+from .._api.certificate import certify
 from .._api.guess import ProgressCallback
 from .._errors import InputError, notify
 from .._model.puzzle import Puzzle, as_puzzle
@@ -23,12 +25,13 @@ def solve(
     worker_memory: int | str | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     checkpoint_every: float | None = None,
+    certificate: str | os.PathLike[str] | None = None,
     progress: ProgressCallback = None,
 ) -> Solution:
     """As `lexact.solve`, but the cluster's workers do the proof. A proven strategy is the same as on one machine.
 
     Workers may join, leave and die meanwhile. Each uses the threads that Dask gave it. The checkpoint is a file
-    of this machine, and `lexact.solve` resumes it too.
+    of this machine, and `lexact.solve` resumes it too. A certificate is made afterwards, by this machine's cores.
 
     Args:
         client: A `distributed.Client` that is not asynchronous. It stays open.
@@ -52,6 +55,9 @@ def solve(
         raise InputError("the client is asynchronous; give one that was made without asynchronous=True")
     puzzle = as_puzzle(puzzle)
     driver = Driver(client, puzzle._native, worker_memory, notify)
-    with search.sigterm_as_ctrl_c(), driver, search.relay(progress, search.bounds(puzzle)) as report:
-        fields, raised = _native.solve_with(puzzle._native, options, driver, report)
-    return search.solved(puzzle, fields, raised)
+
+    def run() -> tuple[dict[str, Any] | None, BaseException | None]:
+        with search.sigterm_as_ctrl_c(), driver, search.relay(progress, search.bounds(puzzle)) as report:
+            return _native.solve_with(puzzle._native, options, driver, report)
+
+    return certify(puzzle, certificate, options | {"budget": budget | {"threads": 0}}, run)

@@ -278,14 +278,20 @@ class Review(_Record):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Check(_Record):
-    """What the independent checker says of a strategy. It is true if the strategy is valid.
+    """What the independent checker says of a strategy, a certificate or both.
+
+    It is true if they are valid and, where both are given, the strategy is optimal.
 
     Attributes:
-        valid: Whether every guess is legal, and every secret found that must be.
-        total: The guesses summed over the secrets that are found; None if it is not valid.
-        worst: The guesses for the unluckiest; None if it is not valid.
-        found: The number of secrets found; None if it is not valid.
-        error: Why it is not valid, with the path to the fault; otherwise None.
+        valid: Whether every guess is legal, every secret found that must be, and the certificate's proof whole.
+        total: The guesses summed over the secrets that are found; None with no valid strategy.
+        worst: The guesses for the unluckiest; None with no valid strategy.
+        found: The number of secrets found; None with no valid strategy.
+        error: Why it is not valid, with the place of the fault; otherwise None.
+        optimal: Whether the certificate shows that no strategy is better than this one; None with no certificate.
+        impossible: Whether it shows that no strategy finds every secret within the cap; None with no valid one.
+        lower_bound: What it shows, in the units of `Solution.lower_bound`; None with no valid one.
+        claims: The number of its claims; None with no valid one.
     """
 
     valid: bool
@@ -293,9 +299,13 @@ class Check(_Record):
     worst: int | None
     found: int | None
     error: str | None
+    optimal: bool | None = None
+    impossible: bool | None = dataclasses.field(default=None, repr=False)
+    lower_bound: float | None = dataclasses.field(default=None, repr=False)
+    claims: int | None = dataclasses.field(default=None, repr=False)
 
     def __bool__(self) -> bool:
-        return self.valid
+        return self.valid and (self.total is None or self.optimal is not False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

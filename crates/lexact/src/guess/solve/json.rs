@@ -46,9 +46,13 @@ pub fn choice(choice: &Choice) -> Value {
 
 /// The lower bound as a weighted average or as the share of games lost, if it counts weights.
 pub fn weighted_lower_bound(solution: &Solution) -> Option<f64> {
-    let puzzle = solution.strategy().puzzle();
+    weighted_bound(solution.strategy().puzzle(), solution.lower_bound())
+}
+
+/// The same for any lower bound on a whole puzzle.
+pub fn weighted_bound(puzzle: &Puzzle, bound: u64) -> Option<f64> {
     let counts_weights = puzzle.is_weighted() && puzzle.objective() != Objective::Worst;
-    counts_weights.then(|| solution.lower_bound() as f64 / solution.weight() as f64)
+    counts_weights.then(|| bound as f64 / puzzle.secret_ids().map(|id| puzzle.weight(id)).sum::<u64>() as f64)
 }
 
 /// The answer of [`Solver::solve`](super::Solver::solve) with this method.

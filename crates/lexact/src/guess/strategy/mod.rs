@@ -149,18 +149,23 @@ impl Strategy {
         let text = spelling::composed(&text);
         let may_give_up = may_give_up && text.trim_start().starts_with('{');
         letters::check_header(puzzle, &text)?;
-        let rules = Self::rules(puzzle)
-            .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
-            .guesses(puzzle.other_ids().map(|id| puzzle.key(puzzle.word(id))))
-            .hard(puzzle.mode == Mode::Hard)
-            .consistent(puzzle.mode == Mode::Consistent)
-            .max_guesses(puzzle.cap.unwrap_or(0) as usize)
-            .may_lose(may_give_up || puzzle.objective == Objective::Losses);
+        let rules = Self::checker(puzzle)?.may_lose(may_give_up || puzzle.objective == Objective::Losses);
         match rules.check(&text) {
             Ok(report) => Self::from_report(puzzle, &report),
             Err(fault) if fault.is_unreadable() => Err(Error::input(fault.to_string())),
             Err(fault) => Err(Error::impossible(fault.to_string())),
         }
+    }
+
+    /// The puzzle as the checker is told it.
+    pub(crate) fn checker(puzzle: &Puzzle) -> Result<Rules, Error> {
+        Ok(Self::rules(puzzle)
+            .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
+            .guesses(puzzle.other_ids().map(|id| puzzle.key(puzzle.word(id))))
+            .hard(puzzle.mode == Mode::Hard)
+            .consistent(puzzle.mode == Mode::Consistent)
+            .max_guesses(puzzle.cap.unwrap_or(0) as usize)
+            .may_lose(puzzle.objective == Objective::Losses))
     }
 
     /// The checker has rules of its own for our games. For the user's, it asks the table.
