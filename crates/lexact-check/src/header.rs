@@ -11,12 +11,13 @@ use crate::score::Scorer;
 use crate::{Fault, Rules};
 
 const REQUIRED: &[&str] = &["game", "length", "mode", "max_guesses", "minimize", "secrets", "guesses"];
-const OPTIONAL: &[&str] = &["colors", "tiles", "letters", "table", "weights"];
+const OPTIONAL: &[&str] = &["colors", "commutative", "tiles", "letters", "table", "weights"];
 
 /// Checks the header's form and its game. Returns `rules`, tightened by the mode and the cap that the header names.
 pub fn rules_with_header(rules: &Rules, header: &Value) -> Result<Rules, Fault> {
     check_keys("puzzle", header, REQUIRED, OPTIONAL)?;
     check_game(&rules.scorer, header)?;
+    check_claim("puzzle/commutative", header.get("commutative").unwrap_or(&json!(false)), &json!(rules.commutative))?;
     let modes: &[&str] =
         if rules.scorer == Scorer::Colours { &["free", "hard", "consistent"] } else { &["free", "consistent"] };
     let mode = one_of(header, "mode", modes)?;

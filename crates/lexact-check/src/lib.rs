@@ -14,6 +14,7 @@
 //! ```
 
 mod certificate;
+mod commutative;
 mod feedback;
 mod header;
 mod lines;
@@ -42,6 +43,7 @@ pub struct Rules {
     weights: BTreeMap<String, u64>,
     hard: bool,
     consistent: bool,
+    commutative: bool,
     cap: Option<usize>,
     may_lose: bool,
 }
@@ -74,6 +76,7 @@ impl Rules {
             weights: BTreeMap::new(),
             hard: false,
             consistent: false,
+            commutative: false,
             cap: None,
             may_lose: false,
         }
@@ -111,6 +114,14 @@ impl Rules {
     #[must_use]
     pub fn consistent(mut self, consistent: bool) -> Self {
         self.consistent = consistent;
+        self
+    }
+
+    /// Whether a guess also wins if it is the secret equation with its terms, or the factors of a term, in another order.
+    /// Such a strategy must be in JSON.
+    #[must_use]
+    pub fn commutative(mut self, commutative: bool) -> Self {
+        self.commutative = commutative;
         self
     }
 
@@ -152,6 +163,10 @@ impl Rules {
         self.spelling.0.letters(word)
     }
 
+    fn wins(&self, guess: &str, secret: &str) -> bool {
+        guess == secret || (self.commutative && commutative::are_rearrangements(guess, secret))
+    }
+
     /// The feedback, as a clue spells it.
     fn score(&self, guess: &str, secret: &str) -> String {
         self.scorer.score(&self.letters(guess), &self.letters(secret))
@@ -162,6 +177,7 @@ impl Rules {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     paths: Vec<Vec<String>>,
+    secrets: Vec<String>,
 }
 
 impl Report {
@@ -180,7 +196,12 @@ impl Report {
         self.paths.len()
     }
 
-    /// The guesses that find each secret, the secret last.
+    /// The secrets that are found, in the order of [`paths`](Self::paths).
+    pub fn secrets(&self) -> impl Iterator<Item = &str> {
+        self.secrets.iter().map(String::as_str)
+    }
+
+    /// The guesses that find each secret, the hit last.
     pub fn paths(&self) -> impl Iterator<Item = &[String]> {
         self.paths.iter().map(Vec::as_slice)
     }

@@ -38,6 +38,9 @@ pub fn read(rules: &Rules, text: &str) -> Result<Strategy, Fault> {
         let lines: Vec<_> = text.lines().map(|line| if is_comment(line.trim()) { "" } else { line }).collect();
         return json(rules, &lines.join("\n"));
     }
+    if rules.commutative {
+        return Err(Fault::unreadable("a strategy for commutative answers must be in JSON"));
+    }
     let is_skipped = |line: &str| if is_custom { line.starts_with('#') } else { is_comment(line) };
     let lines: Vec<_> = lines.into_iter().filter(|(_, line)| !is_skipped(line)).collect();
     let Some((_, first)) = lines.first() else { return Err(Fault::unreadable("there is no strategy in the file")) };

@@ -20,7 +20,7 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
 
     let nodes = &strategy.nodes;
     let (mut reached, mut hit) = (vec![false; nodes.len()], vec![false; nodes.len()]);
-    let (mut paths, mut lost) = (Vec::new(), Vec::new());
+    let (mut paths, mut secrets, mut lost) = (Vec::new(), Vec::new(), Vec::new());
     for secret in &rules.secrets {
         let mut clues = Vec::new();
         let mut at = 0;
@@ -31,7 +31,7 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
                 legal(rules, &clues, &node.guess)
                     .map_err(|fault| Fault::wrong(format!("{}: {fault}", place(&clues))))?;
             }
-            if node.guess == *secret {
+            if rules.wins(&node.guess, secret) {
                 if strategy.lists_hits && !node.hit {
                     return Err(Fault::wrong(format!(
                         "{}: the secret '{secret}' is guessed, but not listed",
@@ -39,7 +39,8 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
                     )));
                 }
                 hit[at] = true;
-                paths.push(clues.into_iter().map(|(guess, _)| guess).chain([secret.clone()]).collect());
+                paths.push(clues.into_iter().map(|(guess, _)| guess).chain([node.guess.clone()]).collect());
+                secrets.push(secret.clone());
                 break;
             }
             let feedback = rules.score(&node.guess, secret);
@@ -73,7 +74,7 @@ pub fn replay(rules: &Rules, strategy: &Strategy) -> Result<Report, Fault> {
         }
     }
 
-    let report = Report { paths };
+    let report = Report { paths, secrets };
     if let Some(claims) = &strategy.claims {
         check_claims(rules, claims, &report, &lost)?;
     }

@@ -19,7 +19,7 @@ pub fn to_fields<'py>(py: Python<'py>, object: &Value) -> PyResult<Fields<'py>> 
     Ok(py.import("json")?.call_method1("loads", (object.to_string(),))?.cast_into()?)
 }
 
-/// What `solution` in `_model/results.py` takes.
+/// The dictionary from which `solution` in `_model/results.py` builds a `Solution`.
 fn solution_fields<'py>(py: Python<'py>, solution: &Solution, options: &Options) -> PyResult<Fields<'py>> {
     let fields = to_fields(py, &json::joined([json::solution(solution, options.method()?), json::ranking(solution)]))?;
     fields.set_item("strategy", NativeStrategy(solution.strategy().clone()))?;
@@ -28,8 +28,8 @@ fn solution_fields<'py>(py: Python<'py>, solution: &Solution, options: &Options)
     Ok(fields)
 }
 
-/// The solution's fields if there is one, and the exception that ended the search if one did. So Ctrl-C
-/// loses no strategy.
+/// Returns the solution's fields, if any, together with the exception that ended the search, if any. Returning both
+/// lets the package attach the best strategy so far to a `KeyboardInterrupt`.
 pub fn solved<'py>(
     py: Python<'py>,
     ended: Ended<Solution>,
@@ -61,7 +61,7 @@ fn boards(puzzle: &Puzzle, count: usize, clues: &[String], strike: &[String]) ->
     clues.iter().try_fold(start, |boards, clue| boards.after(clue))
 }
 
-/// Where the clues go beyond the lists, for the package's warnings.
+/// Reports guesses and candidates that are outside the word lists, so that the package can warn about them.
 fn outside_lists(boards: &[Position]) -> Value {
     let longest = boards.iter().max_by_key(|board| board.clues().len());
     let unlisted = |board: &Position| -> Value {

@@ -1,4 +1,4 @@
-//! Both ends of a cluster: a crew whose methods are Python's, and the worker that it reaches.
+//! Cluster bindings: a [`Crew`] that forwards to the Python Dask driver, and the worker that runs each piece.
 
 use std::ffi::OsString;
 use std::io;
@@ -18,7 +18,7 @@ use crate::search::{Budget, Options, Run};
 /// An object with the methods of `Driver` in `_cluster/driver.py`.
 struct PythonCrew(Py<PyAny>);
 
-/// Calls Python, and keeps only the text of what it raises.
+/// Calls into Python, and converts any exception to its message.
 fn call<T>(work: impl for<'py> FnOnce(Python<'py>) -> PyResult<T>) -> io::Result<T> {
     let described = |py: Python<'_>, error: PyErr| match error.value(py).to_string() {
         text if text.is_empty() => io::Error::other(error.to_string()),

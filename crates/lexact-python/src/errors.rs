@@ -42,7 +42,7 @@ pub fn keyword(setting: Setting, value: Option<&str>) -> String {
     }
 }
 
-/// The one of `all` that has this name.
+/// Finds the value in `all` with this name, or raises an error that lists the valid names.
 pub fn named<T: Copy>(keyword: &str, wanted: &str, all: &[T], name: fn(T) -> &'static str) -> PyResult<T> {
     all.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(wanted)).ok_or_else(|| {
         let names: Vec<_> = all.iter().map(|&value| name(value)).collect();

@@ -87,7 +87,7 @@ impl Rules {
     }
 }
 
-/// Where the words of one of our games come from.
+/// The words of one of our games, and the options that a custom game lacks.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Words {
@@ -98,6 +98,7 @@ pub struct Words {
     pegs: Option<u32>,
     colors: Option<u32>,
     color_names: Option<String>,
+    commutative: bool,
 }
 
 /// A game of the user's own.
@@ -128,7 +129,7 @@ impl NativePuzzle {
     #[new]
     fn new(py: Python<'_>, game: &str, words: Words, rules: Rules) -> PyResult<Self> {
         let list = |list: Option<Py<NativeList>>| list.into_iter().map(|list| list.get().0.clone());
-        let builder = Puzzle::builder(named("game", game, Game::ALL, Game::name)?);
+        let builder = Puzzle::builder(named("game", game, Game::ALL, Game::name)?).commutative(words.commutative);
         let builder = list(words.words).fold(builder, PuzzleBuilder::secrets);
         let builder = list(words.guesses).fold(builder, PuzzleBuilder::guesses);
         let builder = list(words.exclude).fold(builder, PuzzleBuilder::exclude);

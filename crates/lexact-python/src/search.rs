@@ -1,4 +1,4 @@
-//! A search's options, and how it runs: off the GIL, with progress, until it ends or Python objects.
+//! Search options, and running a search with the GIL released while Python gets progress and can interrupt it.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -13,9 +13,9 @@ use pyo3::prelude::*;
 
 use crate::errors::{InputError, LimitError, OrRaise, named};
 
-/// How often the calling thread looks for a signal and passes progress on.
+/// How often the calling thread checks for signals and reports progress.
 const TICK: Duration = Duration::from_millis(50);
-/// More than a main thread has, which is where the command searches. Only the pages that are used are held.
+/// The search thread's stack: at least that of a main thread, on which the command searches. Unused pages cost nothing.
 const STACK_BYTES: usize = 16 << 20;
 
 #[derive(FromPyObject)]
@@ -44,7 +44,7 @@ impl Budget {
             }
         };
         let limits = Limits::new().threads(self.threads).memory(memory).stop_on(stop.clone());
-        // A time too long to be held is as good as none.
+        // A limit too large for a `Duration` means no limit.
         let time = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Ok(time.into_iter().fold(limits, Limits::time))
     }
@@ -69,7 +69,7 @@ impl Options {
         named("method", &self.method, Method::ALL, Method::name)
     }
 
-    /// A solver that `run` stops, and hears the progress and the notices of.
+    /// Builds a solver that `run` can stop, and that sends its progress and notices to `run`.
     pub fn solver(&self, run: &Run<GuessProgress>) -> PyResult<Solver> {
         let report = run.reporter();
         let solver = Solver::new()
@@ -103,7 +103,7 @@ pub struct Run<P> {
 /// How a [`Run`] ended.
 pub struct Ended<T> {
     pub result: Result<T, lexact::Error>,
-    /// What a signal's handler, the progress callback or a warning raised, if that ended it.
+    /// The exception that stopped the work: from a signal handler, the progress callback, or a warning made an error.
     pub raised: Option<PyErr>,
 }
 
@@ -119,13 +119,13 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
         Self { stop: Stop::new(), latest: Arc::default(), notices: Arc::default() }
     }
 
-    /// Takes progress from any thread. It never waits for Python, so a slow callback slows no search.
+    /// A progress callback for any thread. It never waits for Python, so a slow Python callback does not slow the search.
     pub fn reporter(&self) -> impl Fn(P) + Send + Sync + 'static + use<P> {
         let latest = Arc::clone(&self.latest);
         move |progress| *lock(&latest) = Some(progress)
     }
 
-    /// Takes notices from any thread. The caller's thread gives them as warnings.
+    /// A notice callback for any thread. The calling thread later issues the notices as Python warnings.
     pub fn notifier(&self) -> impl Fn(&str) + Send + Sync + 'static + use<P> {
         let notices = Arc::clone(&self.notices);
         move |notice| lock(&notices).push(notice.into())
@@ -139,7 +139,7 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
     }
 
     /// Does `work`, which must end when [`stop`](Self::stop) is triggered, on a thread of its own.
-    /// Python handles signals on its main thread only, so the caller's stays here to let it, and to call
+    /// Python handles signals on its main thread only, so the calling thread stays free to check for them and to call
     /// `progress`.
     pub fn wait_for<T: Send>(
         &self,
@@ -156,7 +156,7 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
         };
         let ended: PyResult<_> = py.detach(|| {
             thread::scope(|scope| {
-                // Nothing is ever sent: the channel closes when the work ends, by a panic too.
+                // The channel carries no messages. It signals the end of the work by closing, even after a panic.
                 let (running, ended) = channel::<()>();
                 let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                     let _running = running;
@@ -165,7 +165,7 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
                 let worker = worker.map_err(|error| LimitError::new_err(format!("cannot start a thread: {error}")))?;
                 let mut raised = None;
                 while raised.is_none() && ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    // An interpreter that is shutting down has no use for the answer.
+                    // If the interpreter is shutting down, stop the work.
                     match Python::try_attach(look) {
                         Some(Ok(())) => continue,
                         outcome => raised = outcome.and_then(Result::err),
@@ -181,7 +181,7 @@ impl<P: for<'py> pyo3::call::PyCallArgs<'py> + Send + 'static> Run<P> {
     }
 }
 
-/// No lock here guards anything that a panic could leave half changed.
+/// Ignores poisoning, since a panic cannot leave any of the guarded values inconsistent.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

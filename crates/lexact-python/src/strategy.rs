@@ -18,9 +18,9 @@ pub struct NativeStrategy(pub Strategy);
 /// One guess of a strategy, for drawing it.
 #[derive(IntoPyObject)]
 struct Row<'a> {
-    /// The place of the guess before it; none for the opener.
+    /// The index of its parent's row; `None` for the opener.
     parent: Option<usize>,
-    /// What that guess was told: as text and, in a game with colours, as each letter with its colour.
+    /// The feedback that the parent got: as text and, in a game with colours, as each letter with its colour.
     feedback: String,
     tiles: Vec<(String, u8)>,
     guess: &'a str,
@@ -107,7 +107,7 @@ impl NativeStrategy {
         Ok(clues)
     }
 
-    /// The guesses level by level, as far as `most` rows and `deepest` levels hold all branches of a guess.
+    /// The tree in breadth-first order, cut at `most` rows and `deepest` levels. A guess has all its children or none.
     fn rows(&self, most: usize, deepest: usize) -> Vec<Row<'_>> {
         let (mut steps, mut rows) = (vec![(self.0.start(), 1)], vec![Row::new(self.0.start(), None)]);
         for parent in 0.. {

@@ -1,6 +1,7 @@
 """solve, next and review: the command's answers, under the command's names."""
 
 import dataclasses
+import pickle
 
 import pandas as pd
 import pytest
@@ -134,3 +135,14 @@ def test_a_star_import_keeps_the_built_in_next():
 def test_an_error_has_its_kind_and_names_its_cause(rhymes, call, kind, message):
     with pytest.raises(kind, match=message):
         call(rhymes)
+
+
+def test_nerdle_with_commutative_answers(command, tmp_path):
+    puzzle = lexact.Puzzle("nerdle", length=6, commutative=True)
+    assert puzzle.commutative and puzzle != lexact.Puzzle("nerdle", length=6)
+    assert puzzle.score("4*7=28", "7*4=28") == "gggggg"
+    solution = lexact.solve(puzzle)
+    assert solution.proven and solution.total == command("solve", "nerdle", "--length", 6, "--commutative")["total"]
+    assert sum(len(solution.strategy.play(secret)) for secret in puzzle.secrets) == solution.total
+    solution.save(tmp_path / "strategy.json")
+    assert lexact.load(tmp_path / "strategy.json") == solution.strategy == pickle.loads(pickle.dumps(solution.strategy))

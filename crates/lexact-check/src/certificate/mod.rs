@@ -33,6 +33,10 @@ impl Rules {
         memory: u64,
         progress: impl Fn(usize, usize) -> bool + Sync,
     ) -> Result<Proof, Fault> {
+        if self.commutative {
+            // The proof rules assume that a guess hits one secret at most.
+            return Err(Fault::unreadable("there are no certificates for commutative answers"));
+        }
         let mut file = File::new(certificate, memory);
         let mut header = file.header(self)?;
         let wrong = |fault: &str| Fault::wrong(format!("line 1: {fault}"));

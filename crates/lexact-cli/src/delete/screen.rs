@@ -61,7 +61,7 @@ impl Screen {
                 let done = positions as f64 / total as f64;
                 bar.show(done, || format!("swept {:.0}% of 2^{} positions", 100.0 * done, total.ilog2()));
             }
-            // A search cannot know how far it has to go, so its bar fills anew with each doubling.
+            // A search has no known total, so the bar restarts each time the number of positions doubles.
             None => bar.show((positions as f64).log2().fract(), || format!("searched {positions} positions")),
         }
     }

@@ -118,6 +118,11 @@ impl Output {
 }
 
 impl Destination {
+    /// Fails if the format cannot hold a strategy for this puzzle.
+    pub fn suits(&self, puzzle: &lexact::guess::Puzzle) -> Result<(), Failure> {
+        Ok(self.format.suits_puzzle(puzzle)?)
+    }
+
     /// Writes the strategy and its `summary`. The summary goes to standard output unless the strategy
     /// does, and is printed even if the strategy cannot be written.
     pub fn deliver(this: Option<Self>, strategy: &Strategy, summary: &str) -> Result<(), Failure> {

@@ -110,6 +110,10 @@ pub struct PuzzleArgs {
     #[arg(long, conflicts_with = "hard", help_heading = "Rules")]
     consistent: bool,
 
+    /// In nerdle, a rearrangement of the secret wins too, as 20+10=30 does for 10+20=30
+    #[arg(long, help_heading = "Rules")]
+    commutative: bool,
+
     /// The most guesses in a game; 0 for no cap [default: 6 for wordle and nerdle, 4 for fallout]
     #[arg(long, value_name = "N", help_heading = "Rules")]
     pub max_guesses: Option<u32>,
@@ -186,7 +190,7 @@ impl PuzzleArgs {
             None if self.black_only => Puzzle::builder(Game::BlackOnly),
             None => Puzzle::builder(self.game),
         };
-        let mut builder = builder.mode(mode);
+        let mut builder = builder.mode(mode).commutative(self.commutative);
         if let Some(path) = &self.words {
             builder = builder.secrets(read(path, &self.key, "")?);
         }

@@ -52,6 +52,9 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
     if puzzle.mode() != Mode::Free {
         text += &format!(", {} mode", puzzle.mode().name());
     }
+    if puzzle.is_commutative() {
+        text += ", commutative answers";
+    }
     text += &puzzle.max_guesses().map_or(String::new(), |cap| format!(", cap {cap}"));
     text + if puzzle.is_weighted() { ", weighted)" } else { ")" }
 }

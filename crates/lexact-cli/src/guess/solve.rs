@@ -89,6 +89,7 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     let destination =
         args.output.destination(args.puzzle.game, inputs().chain(certificate.map(|path| ("the certificate", path))))?;
     let puzzle = args.puzzle.load(&args.search.budget)?;
+    destination.iter().try_for_each(|destination| destination.suits(&puzzle))?;
     let (budget, first) = (&args.search.budget, args.method.first.as_deref());
     let writer =
         certificate.map(|path| certificate::Writer::new(path, inputs(), &puzzle, budget, first)).transpose()?;

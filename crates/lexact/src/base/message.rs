@@ -34,6 +34,8 @@ pub enum Setting {
     Hard,
     /// The mode in which a guess must fit every clue.
     Consistent,
+    /// Nerdle's commutative answers.
+    Commutative,
     /// The cap.
     MaxGuesses,
     /// The objective.
@@ -69,6 +71,7 @@ impl Setting {
             Self::Colors => "colors",
             Self::Hard => "hard",
             Self::Consistent => "consistent",
+            Self::Commutative => "commutative",
             Self::MaxGuesses => "max-guesses",
             Self::Minimize => "minimize",
             Self::Boards => "boards",
@@ -82,7 +85,7 @@ impl Setting {
 
     /// Whether the option is just on or off, and takes no value.
     pub fn is_switch(self) -> bool {
-        matches!(self, Self::Weighted | Self::Hard | Self::Consistent | Self::Adversary)
+        matches!(self, Self::Weighted | Self::Hard | Self::Consistent | Self::Commutative | Self::Adversary)
     }
 
     /// The option with one of its values, as in `--minimize worst`.

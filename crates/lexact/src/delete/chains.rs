@@ -12,7 +12,7 @@ pub(super) struct Chains {
     before: Vec<u32>,
     /// The same for the letters that follow it.
     after: Vec<u32>,
-    /// For each place in a longest chain, how many letters can take it.
+    /// For each index in a longest chain, how many letters stand at that index in some longest chain.
     rivals: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Zeroed memory for a table, whose refusal is an error and not the end of the process.
+//! Zeroed memory for large tables. A failed allocation returns an error instead of aborting the process.
 
 use bytemuck::Pod;
 
@@ -62,7 +62,7 @@ impl<T: Pod> std::ops::DerefMut for Pages<T> {
     }
 }
 
-/// A size for a message.
+/// Formats a number of bytes for an error message.
 pub(super) fn size_text(bytes: u64) -> String {
     let (unit, shift) = [("GiB", 30), ("MiB", 20)].into_iter().find(|(_, s)| bytes >> s > 0).unwrap_or(("KiB", 10));
     format!("{:.1} {unit}", bytes as f64 / f64::from(1 << shift))

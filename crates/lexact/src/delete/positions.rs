@@ -39,7 +39,8 @@ impl<'a> Positions<'a> {
         Self { word, solver, watch, fresh_from, conflicts, places: (0..keys.len()).collect(), steps: 0 }
     }
 
-    /// Moves the last letter on to the next that is fresh and adds all after it, or else drops it.
+    /// Steps to the next subsequence. The last letter is replaced by the next one that is the first of its kind since
+    /// the letter before, and all later letters are appended. If there is no such letter, the last one is dropped.
     fn advance(&mut self) {
         let Some(last) = self.places.pop() else { return };
         let start = self.places.last().map_or(0, |place| place + 1);

@@ -22,7 +22,7 @@ pub(super) struct Shape {
     /// The lengths of the longest chains.
     pub fall: usize,
     pub rise: usize,
-    /// The weight of some cross in the word, or less.
+    /// A lower bound on the weight of the word's heaviest cross.
     pub cross: usize,
 }
 
@@ -68,7 +68,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Looks at `keys`, of which the other methods then speak.
+    /// Analyses `keys` and returns their shape. The other methods then answer for this word.
     pub(super) fn take(&mut self, keys: &[Key]) -> Shape {
         Shape::new(keys.len(), self.falls.trace(keys, falling), self.rises.trace(keys, rising))
     }

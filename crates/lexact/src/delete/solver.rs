@@ -17,9 +17,9 @@ use crate::{Error, Limits};
 const SHORT: usize = 19;
 /// From this length a sweep has work for several threads.
 const WORTH_THREADS: usize = 26;
-/// A search solves one position in about half the time that a sweep solves this many.
+/// Sets the search's budget: the sweep solves this many positions in about twice the time that the search takes for one.
 const SWEPT_PER_SEARCHED: u64 = 1 << 19;
-/// The most that the shortcuts hold for each letter.
+/// An upper bound on the memory that the shortcuts need for each letter.
 const BYTES_A_LETTER: u64 = 64;
 
 /// How a [`Solver`] finds its answers. Every method gives the same ones.
@@ -204,7 +204,7 @@ impl Solver {
         Allowance { positions, memory: memory - self.sweep.bytes(), watch, visited: 0 }
     }
 
-    /// The sharper shortcuts, and then the search.
+    /// Tries the shortcuts with the three-armed cross, and then the search.
     fn settle(&mut self, keys: &[Key], allowance: &mut Allowance) -> Result<bool, Halt> {
         let mut shape = self.survey.take(keys);
         shape.cross = shape.cross.max(self.survey.three_arms(keys));
@@ -213,7 +213,7 @@ impl Solver {
         }
         let inherited = self.search.bytes() > 0;
         match self.search.mover_wins(keys, allowance) {
-            // What earlier words left in the table must not cost this one its answer.
+            // The table may be full of earlier words' positions, so retry with an empty one.
             Err(Halt::Memory) if inherited => {
                 self.search = Search::default();
                 self.search.mover_wins(keys, allowance)
@@ -222,7 +222,7 @@ impl Solver {
         }
     }
 
-    /// The winning moves by the last resort. `halt` is why the search has none, if one ran.
+    /// The winning moves by the sweep, which is the last resort. `halt` is why the search gave up, if it ran.
     fn swept(&mut self, keys: &[Key], halt: Option<Halt>, watch: &Watch) -> Result<Vec<usize>, Error> {
         if let Some(Halt::Clock(error)) = halt {
             return Err(error);
@@ -246,7 +246,7 @@ impl Solver {
     }
 
     fn out_of_reach(&mut self, letters: usize, halt: Option<Halt>) -> Error {
-        // The next word would only fill the table again before it could start afresh.
+        // Free the full table now. Otherwise the next word would first run out of memory on it, and then retry.
         self.search = Search::default();
         let sweep = match sweep::bytes_needed(letters, Keep::Moves, self.threads(letters)) {
             Some(bytes) => {

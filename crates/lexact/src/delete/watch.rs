@@ -1,4 +1,4 @@
-//! What long work keeps an eye on: the time limit, and whoever wants to hear of its progress.
+//! The time limit and the progress callback, which the search and the sweep check as they run.
 
 use crate::Error;
 use crate::base::Clock;
@@ -30,7 +30,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    /// Fails if the work must end.
+    /// Fails if the time is up or the solver was stopped.
     pub(super) fn check(&self) -> Result<(), Error> {
         if !self.clock.is_up() {
             return Ok(());
@@ -41,7 +41,7 @@ impl Watch {
         }))
     }
 
-    /// Passes the news on, and fails if the work must end.
+    /// Calls the progress callback, and fails if the time is up or the solver was stopped.
     pub(super) fn report(&self, positions: u64, total: Option<u64>) -> Result<(), Error> {
         if let Some(listener) = &self.listener {
             listener(Progress { positions, total });

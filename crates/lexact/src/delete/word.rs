@@ -20,7 +20,7 @@ pub struct Word {
     alphabet: Alphabet,
 }
 
-/// How a key is spelled. The lists are sorted, and a key is an index.
+/// Maps keys back to text. In the variants with a list, the list is sorted and a key is an index into it.
 #[derive(Clone, Debug)]
 enum Alphabet {
     /// A key is a code point.
@@ -151,7 +151,7 @@ fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-/// Each item's place among the distinct items, and those in order.
+/// Returns each item's rank among the distinct items, and the distinct items in sorted order.
 fn rank<T: Ord + Copy>(items: &[T]) -> (Vec<Key>, Vec<T>) {
     let mut distinct = items.to_vec();
     distinct.sort_unstable();

@@ -4,6 +4,7 @@ mod adversary;
 mod boards;
 mod book;
 mod claims;
+mod commutative;
 mod compare;
 mod custom;
 mod daily;

@@ -117,6 +117,7 @@ def _puzzles_like(file: dict[str, Any]) -> Iterator[Puzzle]:
     rules = {
         "hard": claimed["mode"] == "hard",
         "consistent": claimed["mode"] == "consistent",
+        "commutative": "commutative" in claimed,
         "max_guesses": claimed["max_guesses"] or 0,
         "minimize": claimed["minimize"],
     }

@@ -44,6 +44,7 @@ class Puzzle(Stored):
         black_only: Mastermind with black pegs only. The puzzle's `game` is then "black-only".
         hard: Greens stay in place, and revealed letters are used again.
         consistent: A guess must fit every clue so far.
+        commutative: In nerdle, a rearrangement of the secret wins too, as 20+10=30 does for 10+20=30.
         max_guesses: The cap; 0 for none. By default 6 for wordle and nerdle, 4 for fallout, and otherwise none.
         minimize: The guesses in total ("average"), those for the unluckiest secret ("worst"), or the secrets not
             found within the cap ("losses"). By default "average", but "losses" for fallout.
@@ -79,6 +80,7 @@ class Puzzle(Stored):
         black_only: bool = False,
         hard: bool = False,
         consistent: bool = False,
+        commutative: bool = False,
         max_guesses: int | None = None,
         minimize: Objective | None = None,
     ) -> None:
@@ -108,6 +110,7 @@ class Puzzle(Stored):
             "pegs": arguments.optional_whole("pegs", pegs),
             "colors": arguments.optional_whole("colors", colors) if names is None else None,
             "color_names": names,
+            "commutative": bool(commutative),
         }
         rules = _rules(hard, consistent, max_guesses, minimize)
         self._native = _native.Puzzle(arguments.text("game", game), lists, rules)
@@ -224,6 +227,11 @@ class Puzzle(Stored):
         return bool(self._identity["mode"] == "consistent")
 
     @property
+    def commutative(self) -> bool:
+        """Whether a rearrangement of the secret equation wins too."""
+        return "commutative" in self._identity
+
+    @property
     def weighted(self) -> bool:
         """Whether the secrets have weights."""
         return "weights" in self._identity
@@ -256,6 +264,7 @@ class Puzzle(Stored):
             "weighted" * self.weighted,
             "hard" * self.hard,
             "consistent" * self.consistent,
+            "commutative" * self.commutative,
             f"cap {self.max_guesses}" * (self.max_guesses is not None),
             f"minimize {self.minimize}" * (self.minimize != "average"),
         ]

@@ -11,18 +11,18 @@ use std::collections::HashMap;
 use crate::delete::shortcuts::Survey;
 use crate::delete::word::Key;
 
-/// The hunt ends after it has looked at this many rectangles for each letter of the word.
+/// The search for a cross gives up after this many rectangles for each letter of the word.
 const STEPS_A_LETTER: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Crosses {
     survey: Survey,
-    /// The least weight that each rectangle of the word is known to lack.
+    /// For each rectangle of the word, the least weight for which no cross was found in it.
     lacks: HashMap<[Key; 4], usize>,
     steps_left: usize,
 }
 
-/// A letter, and the chains of a heavy enough cross that it could be in.
+/// A letter, and whether it could be in the falling or the rising chain of a cross with the wanted weight.
 #[derive(Clone, Copy)]
 struct Useful {
     key: Key,
@@ -31,7 +31,7 @@ struct Useful {
 }
 
 impl Crosses {
-    /// Whether a cross of this weight turns up in the permutation.
+    /// Whether a cross of at least this weight is found in the permutation.
     pub(super) fn find(&mut self, pattern: &[Key], weight: usize) -> bool {
         self.lacks.clear();
         self.steps_left = STEPS_A_LETTER * pattern.len();

@@ -121,7 +121,7 @@ impl Search {
         Ok(false)
     }
 
-    /// Lower is tried first. Three spares the letters of long chains, and Four goes for them.
+    /// The move order, lowest first. Three prefers to keep the letters of long chains, and Four to delete them.
     fn priority(&self, shape: Shape, after: Shape, letter: usize) -> [i16; 2] {
         let weight = (2 * after.fall + after.rise) as i16;
         let rise_short = (shape.rise - self.survey.rises.longest_through(letter)) as i16;

@@ -1,4 +1,4 @@
-//! A word reduced to what the game can see.
+//! A word's canonical form: the permutation with the same conflicts.
 
 use crate::delete::word::Key;
 

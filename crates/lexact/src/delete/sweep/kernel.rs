@@ -82,10 +82,11 @@ impl Conflicts {
     }
 }
 
-/// Replaces a strip of one layer's lost positions with those that the next layer wins by deleting an outer letter.
+/// Computes, in place, which positions of the next layer are won by deleting an outer letter, from the lost positions
+/// of this layer. It handles one strip: the same few tiles of every block.
 ///
-/// Each result goes one tile to the left, over tiles that were just read and are still in cache. The first goes
-/// round to the end. [`Turn`] finds them again.
+/// Each result is stored one tile to the left, over tiles that were just read and are still in cache, and the first
+/// wraps around to the end. So each layer rotates a strip by one tile, and [`Turn`] maps indexes back.
 pub(super) struct Lift<'a, 'b> {
     /// The same tiles of each slot, from that of the first block of the lower layer.
     pub strip: &'a mut [&'b mut [Tile]],
@@ -104,7 +105,7 @@ impl Kernel for Lift<'_, '_> {
         firsts.resize(to.len(), bytemuck::Zeroable::zeroed());
         for column in 0..width {
             for (block, children) in children.chunks_exact(each).enumerate() {
-                // Fetch the next column meanwhile, evenly, also where the lower layer has more blocks.
+                // Prefetch the next tile of every lower block, spread evenly over this loop, which may be shorter.
                 for tiles in strip[block..].iter().step_by(to.len()) {
                     prefetch::<V>(tiles, column + 1);
                 }
@@ -124,7 +125,7 @@ impl Kernel for Lift<'_, '_> {
     }
 }
 
-/// How far the strips of a block have been turned by lifting.
+/// How far the layers so far have rotated the tiles within each strip.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     /// A power of two.
@@ -146,7 +147,7 @@ pub(super) struct Block<'a> {
     /// The outer letters, as bits of the whole word.
     pub outer: u64,
     pub turn: Turn,
-    /// Before, the positions that are won by deleting an outer letter. After, those that are lost.
+    /// On entry, the positions that are won by deleting an outer letter. On return, the positions that are lost.
     pub tiles: &'a mut [Tile],
 }
 

@@ -1,4 +1,4 @@
-//! Where each block of the table lies.
+//! The memory layout of the sweep's table.
 //!
 //! A block holds every subset of the word's first letters, the inner ones, for one subset of the outer
 //! letters. A layer is the blocks with equally many outer letters, in the numeric order of their sets.
@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::kernel::{TILE_LETTERS, Tile, Turn};
 
-/// The tiles of each block that one thread lifts in one go.
+/// The tiles of each block that one thread takes at a time, in the pass that deletes outer letters.
 pub(super) const STRIP_TILES: usize = 64;
 
 /// The longest word that has a layout. Its widest layer takes 660 GiB.
@@ -30,7 +30,7 @@ static CHOOSE: [[u64; MAX_LETTERS + 2]; MAX_LETTERS + 1] = {
     choose
 };
 
-/// How much of the table outlives the sweep.
+/// Which positions stay in the table after the sweep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::delete) enum Keep {
     /// The word and the positions one move from it.
@@ -81,7 +81,7 @@ impl Layers {
     pub(super) fn slots(self, layer: usize) -> Range<usize> {
         let start = match self.keep {
             Keep::All => CHOOSE[self.outer][..layer].iter().sum::<u64>() as usize,
-            // The last layer spares the one before it, where the word's moves lead.
+            // The last layer must not overwrite the one before it, which holds the positions after the word's moves.
             Keep::Moves if layer == self.outer => self.outer,
             Keep::Moves => 0,
         };
@@ -106,7 +106,7 @@ pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// How many sets of the same size are smaller numbers than `set`.
+/// The rank of `set` among the sets of its size, in the combinatorial number system.
 pub(super) fn rank(set: u64) -> usize {
     members(set).enumerate().map(|(i, member)| CHOOSE[member][i + 1] as usize).sum()
 }

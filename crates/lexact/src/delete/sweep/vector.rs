@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// One bit for each subset of nine letters: bit `s` speaks of the letters whose bits are set in `s`.
+/// One bit for each subset of nine letters. The subset's bit mask is the index of its bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Row(pub [u64; 8]);
@@ -50,7 +50,7 @@ pub(super) trait Vector: Copy {
     fn and(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
-    /// The subsets that one deletion takes into `self`.
+    /// The subsets from which deleting one letter gives a subset in `self`.
     fn parents(self) -> Self;
     /// Hints that `row` will soon be read.
     fn prefetch(_row: &Row) {}

@@ -12,7 +12,7 @@ use super::scan::Scanner;
 use super::symmetry::Symmetries;
 use super::table::Table;
 use super::{file, out_of_memory};
-use crate::base::Level;
+use crate::base::{Level, message};
 use crate::guess::games::Objective;
 use crate::guess::puzzle::Puzzle;
 use crate::guess::solve::Solution;
@@ -90,6 +90,7 @@ impl Certifier {
 
     /// Succeeds if this puzzle can have a certificate within the limits. Ask before a long search.
     pub fn suits(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        puzzle.refuse_commutative(message!("certificates"))?;
         let (secrets, bytes) = (puzzle.secrets().len(), Table::bytes(puzzle));
         if secrets > MAX_SECRETS {
             return Err(Error::input(format!("a certificate is for at most {MAX_SECRETS} secrets, not {secrets}")));

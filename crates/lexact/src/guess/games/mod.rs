@@ -7,7 +7,7 @@ mod english;
 mod jotto;
 mod mastermind;
 mod matching;
-mod nerdle;
+pub(crate) mod nerdle;
 mod options;
 mod wordle;
 

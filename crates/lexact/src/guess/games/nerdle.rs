@@ -57,3 +57,28 @@ fn extend(left: &str, sum: Fraction, term: Fraction, length: usize, found: &mut 
         }
     }
 }
+
+/// The same text for all equations that differ only in the order of their terms, and of the factors within a term.
+/// An equation with a bracket or a signed number has no rearrangements, and is its own normal form.
+pub(crate) fn normal_form(equation: &str) -> String {
+    let has_bare_operator = |left: &str| left.split(['+', '-', '*', '/']).any(str::is_empty);
+    match equation.split_once('=') {
+        Some((left, right)) if !equation.contains(['(', ')']) && !has_bare_operator(left) => {
+            let sum = sorted(left, ['+', '-'], |term| sorted(term, ['*', '/'], str::to_owned));
+            // No word has a space, so this is never the text of another equation.
+            format!("{sum} {right}")
+        }
+        _ => equation.into(),
+    }
+}
+
+/// The operands in order, each rewritten and after its operator. The first of `operators` is implied at the start.
+fn sorted(text: &str, operators: [char; 2], rewrite: impl Fn(&str) -> String) -> String {
+    let before = [operators[0]].into_iter().chain(text.chars().filter(|sign| operators.contains(sign)));
+    let mut operands: Vec<_> = before
+        .zip(text.split(operators))
+        .map(|(operator, operand)| format!("{operator}{}", rewrite(operand)))
+        .collect();
+    operands.sort();
+    operands.concat()
+}

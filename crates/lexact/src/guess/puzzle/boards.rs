@@ -29,6 +29,7 @@ impl Boards {
             let aim = Setting::Minimize.with("worst");
             return Err(Error::input(message!(Setting::Boards, " does not go with ", modes, " or ", aim)));
         }
+        puzzle.refuse_commutative(message!(Setting::Boards))?;
         let extra = if puzzle.cap_is_default { count as u32 - 1 } else { 0 };
         let puzzle = Puzzle { cap: puzzle.cap.map(|cap| cap + extra), ..puzzle.clone() };
         Ok(Self { boards: vec![Position::new(&puzzle); count] })

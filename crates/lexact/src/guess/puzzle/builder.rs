@@ -28,6 +28,7 @@ pub struct PuzzleBuilder {
     colors: Option<u32>,
     color_names: Option<String>,
     mode: Mode,
+    commutative: bool,
     cap: Option<u32>,
     objective: Option<Objective>,
 }
@@ -48,6 +49,7 @@ impl PuzzleBuilder {
             colors: None,
             color_names: None,
             mode: Mode::Free,
+            commutative: false,
             cap: None,
             objective: None,
         }
@@ -120,6 +122,13 @@ impl PuzzleBuilder {
         self
     }
 
+    /// Nerdle's commutative answers: a guess also wins if it differs from the secret only in the order of its terms,
+    /// and of the factors within a term. The feedback is then all green. It is off by default.
+    pub fn commutative(mut self, commutative: bool) -> Self {
+        self.commutative = commutative;
+        self
+    }
+
     /// The most guesses in a game; 0 for no cap.
     pub fn max_guesses(mut self, cap: u32) -> Self {
         self.cap = Some(cap);
@@ -152,17 +161,20 @@ impl PuzzleBuilder {
             (None, Some(scoring)) => self.word_lists(scoring)?,
             (None, None) => return Err(Error::input("a game of your own needs its table; see Puzzle::custom")),
         };
-        Ok(Puzzle {
+        let puzzle = Puzzle {
             game,
             lists: Arc::new(lists),
             colors,
             palette,
             tallies,
             mode: self.mode,
+            commutative: self.commutative,
             cap: self.cap.map_or(rules.cap, |cap| (cap > 0).then_some(cap)),
             cap_is_default: self.cap.is_none(),
             objective: self.objective.unwrap_or(rules.objective),
-        })
+        };
+        puzzle.validate_commutative()?;
+        Ok(puzzle)
     }
 
     /// The lists of one of our games, and the number of colours if its codes were generated.

@@ -3,6 +3,7 @@
 mod alphabet;
 mod boards;
 mod builder;
+mod commutative;
 mod custom;
 mod feedback;
 mod mistyped;
@@ -74,6 +75,7 @@ pub struct Puzzle {
     pub(crate) palette: Palette,
     pub(crate) tallies: Arc<[(&'static str, Tally)]>,
     pub(crate) mode: Mode,
+    pub(crate) commutative: bool,
     pub(crate) cap: Option<u32>,
     pub(crate) cap_is_default: bool,
     pub(crate) objective: Objective,
@@ -337,7 +339,7 @@ impl Puzzle {
     }
 
     pub(crate) fn feedback(&self, guess: &[u8], secret: u32) -> Feedback {
-        self.decode(self.scoring().score(guess, self.letters(secret)))
+        self.decode(self.code(guess, self.letters(secret)))
     }
 
     pub(crate) fn decode(&self, code: u32) -> Feedback {
@@ -363,6 +365,9 @@ impl Serialize for Puzzle {
             "secrets": describe(self.secrets().collect()),
             "guesses": describe(self.guesses().collect()),
         });
+        if self.commutative {
+            fields["commutative"] = true.into();
+        }
         if let Some(colors) = self.colors {
             fields["colors"] = colors.into();
         }

@@ -17,10 +17,7 @@ impl Position {
     /// is not the real game's own, any of them may be the secret.
     pub fn other_fits(&self) -> Vec<&str> {
         let is_other = |id: &u32| self.candidates.binary_search(id).is_err() && !self.struck.contains(id);
-        let fits = |&id: &u32| {
-            let score = |guess| self.puzzle.scoring().score(guess, self.puzzle.letters(id));
-            self.clues.iter().zip(&self.guessed).all(|(clue, guess)| score(guess) == clue.feedback.code)
-        };
+        let fits = |&id: &u32| self.fits(self.puzzle.letters(id));
         self.puzzle.scored_ids().filter(is_other).filter(fits).map(|id| self.puzzle.word(id)).collect()
     }
 }

@@ -30,6 +30,9 @@ impl<'a> Opening<'a> {
             }
             words.push(word);
         }
+        if words.len() > 1 {
+            puzzle.refuse_commutative(message!("several words for ", Setting::First))?;
+        }
         match puzzle.cap.filter(|&cap| words.len() > cap as usize) {
             Some(cap) => Err(fault(format!("there are {} words, but the cap is {cap}", words.len()))),
             None => Ok(Self { words }),

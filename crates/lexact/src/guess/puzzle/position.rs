@@ -103,8 +103,8 @@ impl Position {
         (!self.candidates.is_empty() || unlisted_hit).then_some(())
     }
 
-    fn fits(&self, word: &[u8]) -> bool {
-        self.broken_clue(Legality::Consistent, word).is_none()
+    pub(super) fn fits(&self, word: &[u8]) -> bool {
+        self.clues.iter().zip(&self.guessed).all(|(clue, guess)| self.puzzle.code(guess, word) == clue.feedback.code)
     }
 
     fn broken_clue(&self, legality: Legality, word: &[u8]) -> Option<&Clue> {

@@ -15,7 +15,7 @@ use crate::guess::games::{Game, Mode, Objective};
 use crate::words::spelling::Spelling;
 use crate::words::{Log, WordList};
 
-/// Version 2 added the letters of a language, and the names of colours.
+/// Version 2 added the letters of a language, the names of colours, and commutative answers.
 const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +35,8 @@ struct Snapshot {
     #[serde(default)]
     color_names: Vec<String>,
     mode: String,
+    #[serde(default)]
+    commutative: bool,
     cap: Option<u32>,
     cap_is_default: bool,
     minimize: String,
@@ -78,6 +80,7 @@ impl Puzzle {
             colors: self.colors,
             color_names: self.palette.names().into(),
             mode: self.mode.name().into(),
+            commutative: self.commutative,
             cap: self.cap,
             cap_is_default: self.cap_is_default,
             minimize: self.objective.name().into(),
@@ -117,7 +120,12 @@ impl Puzzle {
             Some(feedback) => stored.own_game(feedback, parts.next().unwrap_or_default())?,
             None => stored.known_game()?,
         };
-        let puzzle = builder.mode(mode).objective(objective).max_guesses(stored.cap.unwrap_or(0)).build()?;
+        let puzzle = builder
+            .mode(mode)
+            .commutative(stored.commutative)
+            .objective(objective)
+            .max_guesses(stored.cap.unwrap_or(0))
+            .build()?;
         if !puzzle.secrets().eq(&stored.secrets) {
             return Err(damaged("its secrets are out of order"));
         }

@@ -8,6 +8,7 @@
 pub(crate) mod adversary;
 pub(crate) mod boards;
 mod bounds;
+pub(crate) mod classes;
 mod cover;
 mod general;
 mod greedy;

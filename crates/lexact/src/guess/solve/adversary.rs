@@ -54,6 +54,7 @@ impl Solver {
         if self.method != Method::Exact {
             return Err(Error::input(message!(Setting::Adversary, " does not go with ", Setting::Method)));
         }
+        puzzle.refuse_commutative(message!(Setting::Adversary))?;
         let (clock, opening) = (self.limits.start(), self.opening(puzzle)?);
         let (mut position, mut left) = (Position::new(puzzle), Vec::new());
         let mut play = |position: &Position, guess: &str| {

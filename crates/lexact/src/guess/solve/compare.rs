@@ -100,11 +100,10 @@ struct Searched {
 
 /// The guesses of a strategy, each after its parent.
 fn nodes(strategy: &Strategy) -> Vec<Node<'_>> {
-    let puzzle = strategy.puzzle();
     let (mut nodes, mut pending) = (Vec::new(), vec![(strategy.start(), None)]);
     while let Some((step, from)) = pending.pop() {
         pending.extend(step.branches().map(|(clue, next)| (next, Some((nodes.len(), clue)))));
-        let weight = puzzle.id(step.guess()).filter(|_| step.may_hit()).map_or(0, |id| puzzle.weight(id));
+        let weight = step.hit_weight();
         let hit = Value { found: weight, total: weight };
         nodes.push(Node { step, from, own: hit, played: hit, is_played_proven: true, searched: None });
     }

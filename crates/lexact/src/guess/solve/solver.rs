@@ -221,6 +221,7 @@ impl Solver {
         if !search::CAN_GO_IN_PIECES {
             return Err(Error::input("checkpoints and clusters need threads, which WebAssembly lacks"));
         }
+        puzzle.refuse_commutative(message!("checkpoints or clusters"))?;
         if self.method != Method::Exact {
             let method = Setting::Method.with(self.method.name());
             return Err(Error::input(message!("checkpoints and clusters are for the exact search, not for ", method)));
@@ -303,7 +304,13 @@ impl Solver {
             Method::Expected => Some(Rule::Expected),
         };
         let outcome = match rule {
-            Some(rule) => search::follow(&posed.problem, rule, &request)?,
+            Some(rule) => {
+                position.puzzle.refuse_commutative(Setting::Method.with(self.method.name()))?;
+                search::follow(&posed.problem, rule, &request)?
+            }
+            None if position.puzzle.commutative => {
+                search::classes::search(&posed.problem, &position.puzzle.classes(&posed.problem), &request)?
+            }
             None => search::search(&posed.problem, &request)?,
         };
         Ok(Answer::new(question, outcome, &posed))

@@ -106,7 +106,8 @@ fn worth(answer: &Answer) -> (bool, usize, bool, Duration) {
 }
 
 fn key(Question { position, goal, first, .. }: Question) -> Option<String> {
-    (position.clues.len() <= MOST_CLUES && position.struck.is_empty()).then(|| {
+    // An entry records one secret for each hit, which is too few with commutative answers.
+    (position.clues.len() <= MOST_CLUES && position.struck.is_empty() && !position.puzzle.commutative).then(|| {
         let mut puzzle = json!(position.puzzle);
         puzzle["minimize"] = format!("{goal:?}").into();
         let clues: Vec<_> = position.clues.iter().map(ToString::to_string).collect();

@@ -7,7 +7,7 @@ use super::question::Question;
 use super::stats::Stats;
 use super::tree::Tree;
 use crate::guess::puzzle::{Posed, UNLISTED};
-use crate::guess::search::model::{self, Goal, Outcome, Score};
+use crate::guess::search::model::{self, Goal, Outcome, Plan, Score};
 
 /// A guess, with the cost of the best play found after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,9 +76,13 @@ impl Answer {
             (outcome, question.measure());
         let answers =
             |guarantee: Option<model::Guarantee>, opener| guarantee == Some(model::Guarantee { measure, opener });
+        let tree = |plan: Plan| {
+            let opener = posed.problem.word(plan.guess);
+            Tree::from_plan(plan, &posed.ids).played_from(question.position, opener)
+        };
         let ranking = ranking.into_iter().map(|ranked| {
             let proven = answers(ranked.guarantee, Some(ranked.plan.guess));
-            Choice::new(question, &Tree::from_plan(ranked.plan, &posed.ids), proven)
+            Choice::new(question, &tree(ranked.plan), proven)
         });
         // A search is not told of weights that are all the same.
         let position = question.position;
@@ -89,7 +93,7 @@ impl Answer {
         };
         let lower_bound =
             Score { lost: lower_bound.lost.saturating_mul(unit), guesses: lower_bound.guesses.saturating_mul(unit) };
-        let plain = Self::of(question, Tree::from_plan(plan, &posed.ids), answers(guarantee, posed.first));
+        let plain = Self::of(question, tree(plan), answers(guarantee, posed.first));
         Self { lower_bound, nodes, ranking: ranking.collect(), rank: question.rank, ranking_proven, ..plain }
     }
 

@@ -23,6 +23,7 @@ pub(crate) use tree::{Node, Tree};
 use lexact_check::{Report, Rules};
 
 use crate::Error;
+use crate::base::message;
 use crate::guess::games::{Game, Mode, Objective};
 use crate::guess::puzzle::{Clue, Feedback, Position, Puzzle};
 use crate::guess::scoring::Scoring;
@@ -77,6 +78,15 @@ impl Format {
         }
         Ok(())
     }
+
+    /// As [`suits`](Self::suits), but it takes the puzzle's options into account too.
+    pub fn suits_puzzle(self, puzzle: &Puzzle) -> Result<(), Error> {
+        if matches!(self, Self::Paths | Self::Tree) {
+            // Their lines name a secret by its last guess.
+            puzzle.refuse_commutative(message!(format!("the {} format; try json", self.name())))?;
+        }
+        self.suits(puzzle.game)
+    }
 }
 
 /// What to guess after any feedback, for a whole puzzle.
@@ -110,6 +120,11 @@ impl<'a> Step<'a> {
     /// Whether the guess may be the secret.
     pub fn may_hit(self) -> bool {
         self.strategy.tree.nodes[self.at].hits
+    }
+
+    /// The weight of the secrets that this guess hits.
+    pub(crate) fn hit_weight(self) -> u64 {
+        self.strategy.tree.finds_at(self.at).map(|secret| self.strategy.puzzle.weight(secret)).sum()
     }
 
     /// The number of secrets that are found by this guess or after it.
@@ -163,6 +178,7 @@ impl Strategy {
             .ok_or_else(|| Error::input(format!("the checker does not know {}", puzzle.game)))?
             .guesses(puzzle.other_ids().map(|id| puzzle.key(puzzle.word(id))))
             .hard(puzzle.mode == Mode::Hard)
+            .commutative(puzzle.commutative)
             .consistent(puzzle.mode == Mode::Consistent)
             .max_guesses(puzzle.cap.unwrap_or(0) as usize)
             .may_lose(puzzle.objective == Objective::Losses))
@@ -182,14 +198,15 @@ impl Strategy {
 
     fn from_report(puzzle: &Puzzle, report: &Report) -> Result<Self, Error> {
         // Each path as its guesses with the feedback that leads to them. In order, they spell out the tree.
-        let steps = |path: &[String]| {
+        let steps = |(path, secret): (&[String], &str)| {
             let ids: Vec<u32> = path.iter().map(|word| puzzle.id(word)).collect::<Option<_>>()?;
-            let secret = *ids.last()?;
+            let secret = puzzle.id(secret)?;
             let codes = ids.iter().map(|&id| puzzle.feedback(puzzle.letters(id), secret).code);
             Some([0].into_iter().chain(codes).zip(ids.iter().copied()).collect::<Vec<_>>())
         };
-        let mut paths: Vec<_> = report.paths().filter_map(steps).collect();
+        let mut paths: Vec<_> = report.paths().zip(report.secrets()).filter_map(steps).collect();
         paths.sort();
+        paths.dedup();
         let (mut nodes, mut previous) = (Vec::new(), &[][..]);
         for path in &paths {
             let shared = path.iter().zip(previous).take_while(|(a, b)| a == b).count();
@@ -205,7 +222,8 @@ impl Strategy {
         if nodes.is_empty() {
             return Err(Error::impossible("the strategy finds no secret"));
         }
-        Ok(Self::new(&Position::new(puzzle), Tree::new(nodes)))
+        let (start, opener) = (Position::new(puzzle), puzzle.letters(nodes[0].guess));
+        Ok(Self::new(&start, Tree::new(nodes).played_from(&start, opener)))
     }
 
     /// The puzzle that it is for.
@@ -226,13 +244,13 @@ impl Strategy {
     /// The secrets that it does not find within the cap, in order.
     pub fn given_up(&self) -> impl Iterator<Item = &str> {
         let mut found = vec![false; self.puzzle.ids().len()];
-        self.tree.nodes.iter().for_each(|node| found[node.guess as usize] |= node.hits);
+        self.tree.finds_below(0).iter().for_each(|&(_, secret)| found[secret as usize] = true);
         self.puzzle.secret_ids().filter(move |&id| !found[id as usize]).map(|id| self.puzzle.word(id))
     }
 
     /// The text of a file in this format.
     pub fn render(&self, format: Format) -> Result<String, Error> {
-        format.suits(self.puzzle.game)?;
+        format.suits_puzzle(&self.puzzle)?;
         Ok(match format {
             Format::Json => json::render(self),
             Format::Paths => paths::render(self)?,
@@ -251,9 +269,10 @@ impl Strategy {
         }
         let kept = || self.tree.nodes.iter().enumerate().filter(|(_, node)| node.depth < depth);
         let beyond = |(at, node): (usize, &Node)| {
-            if node.depth + 1 == depth { self.found_below(at) - usize::from(node.hits) } else { 0 }
+            if node.depth + 1 == depth { self.found_below(at) - self.tree.finds_at(at).count() } else { 0 }
         };
-        let tree = Tree::new(kept().map(|(_, node)| *node).collect());
+        let (start, opener) = (Position::new(&self.puzzle), self.puzzle.letters(self.tree.nodes[0].guess));
+        let tree = Tree::new(kept().map(|(_, node)| *node).collect()).played_from(&start, opener);
         Self { tree, beyond: kept().map(beyond).collect(), ..self.clone() }.render(format)
     }
 
@@ -279,8 +298,8 @@ impl Strategy {
 
     /// The number of secrets found at a node or below it.
     fn found_below(&self, at: usize) -> usize {
-        let below = self.tree.below(at);
-        below.iter().filter(|node| node.hits).count() + self.beyond.iter().skip(at).take(below.len()).sum::<usize>()
+        let beyond = self.beyond.iter().skip(at).take(self.tree.below(at).len());
+        self.tree.finds_below(at).len() + beyond.sum::<usize>()
     }
 
     /// One line on what a picture shows.

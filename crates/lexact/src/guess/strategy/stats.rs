@@ -20,12 +20,12 @@ fn total(by_guess: &[u64]) -> u64 {
 
 impl Stats {
     pub(crate) fn of(tree: &Tree, position: &Position) -> Self {
-        let hits = || tree.nodes.iter().filter(|node| node.hits);
-        let worst = hits().map(|node| node.depth as usize + 1).max().unwrap_or(0);
+        let finds = || tree.finds_below(0).iter().map(|&(at, secret)| (tree.nodes[at as usize].depth as usize, secret));
+        let worst = finds().map(|(depth, _)| depth + 1).max().unwrap_or(0);
         let (mut histogram, mut weights) = (vec![0; worst], vec![0; worst]);
-        for node in hits() {
-            histogram[node.depth as usize] += 1;
-            weights[node.depth as usize] += position.puzzle.weight(node.guess);
+        for (depth, secret) in finds() {
+            histogram[depth] += 1;
+            weights[depth] += position.puzzle.weight(secret);
         }
         Self::with(position, histogram, weights)
     }

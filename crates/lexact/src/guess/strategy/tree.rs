@@ -1,5 +1,8 @@
 //! A strategy as a flat list of word ids, so that no depth can overflow the stack.
 
+use std::collections::BTreeMap;
+
+use crate::guess::puzzle::Position;
 use crate::guess::search::model::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +12,7 @@ pub(crate) struct Node {
     pub feedback: u32,
     /// The guesses before this one.
     pub depth: u32,
-    /// Whether the guess is a candidate here.
+    /// Whether the guess hits a candidate here.
     pub hits: bool,
 }
 
@@ -19,6 +22,8 @@ pub(crate) struct Tree {
     pub nodes: Vec<Node>,
     /// For each node, the place after its last descendant.
     ends: Vec<u32>,
+    /// Each secret that is found, after the place of the node that hits it, in the order of the nodes.
+    finds: Vec<(u32, u32)>,
 }
 
 impl Tree {
@@ -31,7 +36,43 @@ impl Tree {
             }
             open.push(at);
         }
-        Self { nodes, ends }
+        let finds = (0..).zip(&nodes).filter(|(_, node)| node.hits).map(|(at, node)| (at, node.guess)).collect();
+        Self { nodes, ends, finds }
+    }
+
+    /// The tree as it plays from this position. With commutative answers a guess hits more than its own word, so the
+    /// candidates are played through it. `opener` is the first guess's letters, since the lists may lack it.
+    pub fn played_from(mut self, position: &Position, opener: &[u8]) -> Self {
+        let puzzle = &position.puzzle;
+        if !puzzle.commutative {
+            return self;
+        }
+        let (hit, mut pending) = (puzzle.scoring().hit(puzzle.length()), vec![(0, position.candidates.clone())]);
+        self.finds.clear();
+        while let Some((at, secrets)) = pending.pop() {
+            let guess = if at == 0 { opener } else { puzzle.letters(self.nodes[at].guess) };
+            let mut parts = BTreeMap::<_, Vec<_>>::new();
+            for secret in secrets {
+                parts.entry(puzzle.code(guess, puzzle.letters(secret))).or_default().push(secret);
+            }
+            self.finds.extend(parts.remove(&hit).into_iter().flatten().map(|secret| (at as u32, secret)));
+            pending.extend(
+                self.children(at).filter_map(|child| Some((child, parts.remove(&self.nodes[child].feedback)?))),
+            );
+        }
+        self.finds.sort_unstable();
+        self
+    }
+
+    /// The secrets that are found at a node or below it, each after the place of the node that hits it.
+    pub fn finds_below(&self, at: usize) -> &[(u32, u32)] {
+        let first_from = |place: u32| self.finds.partition_point(|&(node, _)| node < place);
+        &self.finds[first_from(at as u32)..first_from(self.ends[at])]
+    }
+
+    /// The secrets that a node's own guess hits.
+    pub fn finds_at(&self, at: usize) -> impl Iterator<Item = u32> {
+        self.finds_below(at).iter().take_while(move |&&(node, _)| node as usize == at).map(|&(_, secret)| secret)
     }
 
     /// Takes the plan apart. `ids` turns its words into the puzzle's.

@@ -18,7 +18,7 @@ use crate::guess::search::skeleton::Search;
 /// How long a search may go on to make its first strategy after a stop, and after its time limit.
 const GRACE_MILLIS: [u64; 2] = [3000, 50];
 
-fn impossible(problem: &Problem) -> Error {
+pub(crate) fn impossible(problem: &Problem) -> Error {
     let cap = problem.cap.unwrap_or(NO_CAP);
     Error::impossible(format!(
         "no strategy finds every secret within {cap} {}",

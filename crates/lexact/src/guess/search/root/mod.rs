@@ -8,7 +8,7 @@ mod root_search;
 mod ties;
 mod turns;
 
-pub(crate) use anytime::AnytimeSearch;
+pub(crate) use anytime::{AnytimeSearch, impossible};
 pub(crate) use prover::Prover;
 pub(crate) use request::Request;
 pub(crate) use root_search::RootSearch;
