@@ -101,6 +101,7 @@ pub(crate) struct Clock {
 
 impl Clock {
     /// A clock that is never up.
+    #[cfg(test)]
     pub(crate) fn endless() -> Self {
         Limits::new().start()
     }

@@ -31,6 +31,15 @@ struct Family {
     covers: OnceLock<Vec<Members>>,
 }
 
+/// What the families say of one set.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Twins {
+    /// A weight that every strategy loses.
+    pub lost: u64,
+    /// The most members that one family has in the set, or 0 if none has enough to threaten the cap.
+    pub most: u32,
+}
+
 pub(crate) struct Families {
     families: Vec<Family>,
     /// For each secret, the families that it is in, each with its bit there.
@@ -91,16 +100,15 @@ impl Families {
         seen
     }
 
-    /// A weight that every strategy with `left` guesses loses among `secrets`; 0 if no family shows a loss.
-    /// `words` has every word of the problem, and `scratch` is kept between calls.
-    pub fn lost(
+    /// Tests the families among `secrets` against `left` guesses. `words` has every word of the problem, and `scratch` is kept between calls.
+    pub fn examine(
         &self,
         context: &SearchContext,
         words: &Scorer,
         secrets: impl Iterator<Item = u32>,
         left: u32,
         scratch: &mut Vec<u32>,
-    ) -> u64 {
+    ) -> Twins {
         // Families at different positions may share a word, so their losses do not add up.
         let losses = self.large(secrets, fewest(context, left), scratch).into_iter().map(|(index, members)| {
             let key = Key::of(Fact::Family, u64::from(index) << 32 | u64::from(members))
@@ -111,9 +119,9 @@ impl Families {
                 let _ = context.cache.put(key, known, members.count_ones() as usize);
                 known
             });
-            known.bound as u64
+            Twins { lost: known.bound as u64, most: members.count_ones() }
         });
-        losses.max().unwrap_or(0)
+        losses.fold(Twins::default(), |all, one| Twins { lost: all.lost.max(one.lost), most: all.most.max(one.most) })
     }
 }
 

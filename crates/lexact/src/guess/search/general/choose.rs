@@ -3,7 +3,7 @@
 use super::Searcher;
 use super::excess::Excess;
 use super::node::Node;
-use super::scan::{self, MOST_ROWS, Tally};
+use super::scan::{self, MOST_ROWS, NO_CEILING, Tally};
 use super::symmetry::Group;
 use crate::guess::scoring::kernel::count::FEW_CODES;
 use crate::guess::scoring::kernel::{TILE, all_ones};
@@ -78,7 +78,13 @@ impl Searcher<'_> {
                 _ => excess.beyond_all(),
             },
             ties: matches!(listing, Listing::Ties | Listing::All),
-            enough: any_win.then(|| u64::from(node.left) - 2),
+            enough: any_win.then(|| if node.table.is_weighted() { 0 } else { u64::from(node.left) - 2 }),
+            // With two guesses left every repeat is a loss. Where one loss is too many, it does not matter how many there are.
+            ceiling: if node.left == 2 && self.forbids_loss(limit) && context.switches.counting {
+                1
+            } else {
+                NO_CEILING
+            },
         };
         let tally = self.scanner.scan(context, &mut self.counter, &mut self.splitter, node, request)?;
         if let Some(branching) = tally.branching.filter(|_| context.switches.branching) {

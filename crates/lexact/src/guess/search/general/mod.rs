@@ -1,8 +1,10 @@
 //! The search for any game. Guesses lie across the lanes of vectors, so that the parts of 64 of
 //! them are counted at once, and most never get further than that.
 
+mod caps;
 mod choose;
 mod columns;
+mod cores;
 mod cursor;
 mod excess;
 mod labels;
@@ -66,6 +68,7 @@ pub(crate) struct General<'a> {
     symmetry: Option<Symmetry<'a>>,
     /// Found when a cap first seems to bind.
     families: OnceLock<Families>,
+    cores: cores::Cores,
 }
 
 impl<'a> General<'a> {
@@ -97,6 +100,7 @@ impl<'a> General<'a> {
             branching: OnceLock::new(),
             symmetry,
             families: OnceLock::new(),
+            cores: cores::Cores::default(),
         })
     }
 
@@ -181,8 +185,10 @@ struct Searcher<'a> {
     scanner: scan::Scanner,
     splitter: split::Splitter,
     frames: Vec<search::Frame>,
-    /// Scratch space for [`Families::lost`].
+    /// Scratch space for [`Families::examine`].
     members: Vec<u32>,
+    /// The scans that refuted a set with two guesses left, since a core was last sought.
+    refuting_scans: u32,
 }
 
 impl<'a> Searcher<'a> {
@@ -211,6 +217,7 @@ impl<'a> Worker<'a> for Searcher<'a> {
             splitter: split::Splitter::default(),
             frames: Vec::new(),
             members: Vec::new(),
+            refuting_scans: 0,
         }
     }
 

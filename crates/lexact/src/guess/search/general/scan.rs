@@ -20,6 +20,8 @@ use crate::guess::search::runtime::{Cancelled, SearchContext, WorkCounter};
 pub(super) const MOST_ROWS: usize = 60_000;
 /// Of a table with escapes, large sets are counted by this many of the commonest codes.
 const RANKS_COUNTED: usize = 160;
+/// A ceiling that no excess reaches.
+pub(super) const NO_CEILING: u64 = u64::MAX / 2;
 /// With fewer guesses of a tile to be scored, they are scored one by one.
 const WORTH_A_TILE: u32 = 24;
 
@@ -32,6 +34,8 @@ pub(super) struct Request {
     pub ties: bool,
     /// The scan may end at the first guess of this excess or less.
     pub enough: Option<u64>,
+    /// If no guess has less excess than this, that is all that the scan need show.
+    pub ceiling: u64,
 }
 
 /// A guess, with lower bounds on its excess and on its repeats.
@@ -43,7 +47,7 @@ pub(super) struct Rated {
 }
 
 pub(super) struct Tally {
-    /// The first guess of the least excess.
+    /// The first guess of the least excess, unless that reaches the request's ceiling.
     pub best: Rated,
     /// Whether no guess costs less than some guess whose bound is its cost.
     pub attained: bool,
@@ -101,7 +105,7 @@ impl Scanner {
         let range = if table.is_weighted() { 8 * weigh(context, splitter, node, first).0 } else { 0 };
         self.scale.fit(table, set, range.max(table.weight(set[set.len() - 1]) << 10));
 
-        let best = Rated { column: first, excess: u64::MAX / 2, repeats: 0 };
+        let best = Rated { column: first, excess: request.ceiling, repeats: 0 };
         let (least_repeats, attained, secrets) = ([u64::MAX; 2], u64::MAX / 2, None);
         let scan = Scan {
             context,

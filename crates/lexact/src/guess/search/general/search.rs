@@ -1,16 +1,17 @@
 //! The recursion: the cost of a set, and of one guess on it.
 
 use std::cmp::Reverse;
+use std::sync::Mutex;
 
 use super::Searcher;
 use super::choose::{Choices, Listing};
+use super::cores::Doomed;
 use super::excess::Excess;
 use super::neighbours::Neighbours;
 use super::node::{Node, Purpose};
 use super::split::Span;
-use crate::guess::search::bounds::Families;
 use crate::guess::search::model::{CachedBound, Cost, Move, NO_LIMIT, Stage, after};
-use crate::guess::search::runtime::{Cancelled, Flow, Key, SharedCost, Window, threads};
+use crate::guess::search::runtime::{Cancelled, Flow, Key, SharedCost, Window, lock, threads};
 
 /// From this size on, a set's guesses are offered to other threads.
 const SHARED: usize = 24;
@@ -26,6 +27,8 @@ struct Part {
     span: Span,
     known: CachedBound,
     key: Key,
+    /// The size of its largest family of near twins, if that threatens the cap.
+    twins: u32,
 }
 
 /// The parts of the guess being tried at one depth.
@@ -60,22 +63,11 @@ impl Searcher<'_> {
         (self.params.lookup(key).map_or(known, |cached| self.params.merge(known, cached)), key)
     }
 
-    /// A bound that is above 0 only if a family of near twins shows that the set loses a secret.
-    pub(super) fn bound_by_families(&mut self, node: &Node) -> Cost {
-        let (context, root) = (self.params.context, self.root);
-        if !Families::may_bind(context, node.set.len(), node.left) {
-            return 0;
-        }
-        let families = root.families.get_or_init(|| Families::new(context));
-        let lost = families.lost(context, &root.table.guesses.letters, node.secrets(), node.left, &mut self.members);
-        self.params.costs.of(0, lost)
-    }
-
     /// All that can be said of a part without trying a guess.
     pub(super) fn size_up(&mut self, closed: &Node, span: Span, floor: Cost) -> Result<CachedBound, Cancelled> {
         let (known, key) = self.probe(closed, floor);
         if known.stage < Stage::Scanned {
-            self.scan(closed, Part { span, known, key }, None, NO_LIMIT)
+            self.scan(closed, Part { span, known, key, twins: 0 }, None, NO_LIMIT)
         } else {
             Ok(known)
         }
@@ -101,16 +93,38 @@ impl Searcher<'_> {
         if let Some(near) = near.filter(|_| node.branching != closed.branching) {
             near.add(closed.set, node.branching.parts);
         }
-        let known = self.params.merge(part.known, counted);
-        self.params.audit(|| node.claim(self.params.context, known));
-        self.params.remember(part.key, known, node.set.len());
+        let known = self.settle(&node, part.key, self.params.merge(part.known, counted));
+        if node.left == 2 && self.forbids_loss(limit) && known.bound >= self.params.costs.penalty() {
+            self.learn_core(&node);
+        }
         Ok(known)
     }
 
     /// The cost of a set if that is below `limit`; otherwise a lower bound of at least `limit`.
-    fn search(&mut self, node: &Node, known: CachedBound, key: Key, limit: Cost) -> Result<CachedBound, Cancelled> {
+    pub(super) fn search(
+        &mut self,
+        node: &Node,
+        known: CachedBound,
+        key: Key,
+        limit: Cost,
+    ) -> Result<CachedBound, Cancelled> {
+        if let Some(doomed) = self.doomed(node, limit)
+            && let Some(choices) = { self.few_survivors(node, &lock(&doomed)) }
+        {
+            self.counter.node(node.set.len() + choices.list.len())?;
+            let (node, window) = (Node { near: None, ..*node }, Window { floor: known.bound, limit });
+            let least = self.try_all(&node, choices, Cost::MAX, window, Some(doomed))?;
+            return Ok(self.settle(&node, key, self.params.merge(known, self.params.conclude(least, limit))));
+        }
         let opened = node.open(self.params.context, &mut self.counter, Purpose::Search)?;
         self.search_opened(&mut opened.node(node), known, key, limit)
+    }
+
+    /// Audits and stores what was proved of a set.
+    fn settle(&self, node: &Node, key: Key, known: CachedBound) -> CachedBound {
+        self.params.audit(|| node.claim(self.params.context, known));
+        self.params.remember(key, known, node.set.len());
+        known
     }
 
     /// The same on an opened node. Each guess is tried under the best cost so far.
@@ -142,26 +156,39 @@ impl Searcher<'_> {
             known = params.merge(known, choices.known);
             if !is_decided(known) && least > known.bound {
                 choices.list.retain(|choice| Some(choice.guess) != tried);
-                least = self.try_all(&node, choices, least, Window { floor: known.bound, limit })?;
+                let doomed = self.doomed(&node, limit.min(least));
+                least = self.try_all(&node, choices, least, Window { floor: known.bound, limit }, doomed)?;
             }
         }
         if !is_decided(known) {
             known = params.merge(known, params.conclude(least, limit));
         }
-        params.audit(|| node.claim(params.context, known));
-        params.remember(key, known, size);
-        Ok(known)
+        Ok(self.settle(&node, key, known))
     }
 
     /// The least that any guess gives, if one that is not among the choices gave `least`.
-    fn try_all(&mut self, node: &Node, choices: Choices, mut least: Cost, window: Window) -> Result<Cost, Cancelled> {
+    fn try_all(
+        &mut self,
+        node: &Node,
+        choices: Choices,
+        mut least: Cost,
+        window: Window,
+        doomed: Option<Mutex<Doomed>>,
+    ) -> Result<Cost, Cancelled> {
         let (Choices { mut list, mut others, .. }, size) = (choices, node.set.len());
         let _frame =
             self.lease_frame(size, list.capacity() + node.near.map_or(0, |_| node.table.guesses.ids.len() / 2))?;
 
+        let attempt = |searcher: &mut Self, column, limit| match &doomed {
+            Some(doomed) if lock(doomed).contains(node.table.guesses.place(column)) => {
+                Ok(searcher.params.costs.penalty())
+            }
+            _ => searcher.attempt(node, column, limit),
+        };
+
         // The likeliest goes first. Its cost usually leaves few others to be sorted.
         let Some(first) = list.iter().copied().min_by_key(Move::turn) else { return Ok(least.min(others)) };
-        least = least.min(self.attempt(node, first.guess, window.limit.min(least))?);
+        least = least.min(attempt(self, first.guess, window.limit.min(least))?);
         if least > window.floor {
             let window = Window { limit: window.limit.min(least), ..window };
             list.retain(|choice| {
@@ -169,7 +196,6 @@ impl Searcher<'_> {
                 choice.bound < window.limit || choice.guess == first.guess
             });
             self.arrange(node, &mut list);
-            let attempt = |searcher: &mut Self, column, limit| searcher.attempt(node, column, limit);
             least = least.min(threads::least(self, self.params.threads(size >= SHARED), &list[1..], window, attempt)?);
         }
         Ok(least.min(others))
@@ -201,7 +227,7 @@ impl Searcher<'_> {
         parts.clear();
         self.splitter.gather(node.set, rows, |span| {
             if is_open(span) {
-                parts.push(Part { span, known: CachedBound::sized(0), key: Key::default() });
+                parts.push(Part { span, known: CachedBound::sized(0), key: Key::default(), twins: 0 });
             }
         });
         if node.table.is_weighted() {
@@ -230,11 +256,15 @@ impl Searcher<'_> {
         let child = |part: &Part| node.child(context.problem, column, rows, part.span);
         parts.sort_unstable_by_key(|part| (Reverse(part.span.size), part.span.start));
 
-        // Closed forms and the cache.
+        // Closed forms and the cache. With two guesses left a scan shows any loss, and the largest part is the likeliest to have one.
+        let (costs, is_last_but_two) = (self.params.costs, node.left == 3);
         for part in parts.iter_mut() {
             let floor = self.floor(node, part.span.of(rows));
             (part.known, part.key) = self.probe(&child(part), floor);
             self.params.audit(|| child(part).claim(context, part.known));
+            if is_last_but_two && part.known.stage < Stage::Scanned && cost - floor + part.known.bound < limit {
+                part.known = self.scan(&child(part), *part, None, limit - (cost - floor))?;
+            }
             cost += part.known.bound - floor;
             if cost >= limit {
                 return Ok(cost);
@@ -242,18 +272,33 @@ impl Searcher<'_> {
         }
         parts.retain(|part| !part.known.is_exact());
 
-        for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
-            let bound = self.bound_by_families(&child(part)).max(part.known.bound);
+        let loose = costs.step > 0 && limit - cost > 4 * Cost::from(node.weight());
+        for part in parts
+            .iter_mut()
+            .filter(|part| !is_last_but_two && (part.known.stage < Stage::Scanned || loose || costs.step == 0))
+        {
+            let twins = self.twins(&child(part));
+            let bound = costs.of(0, twins.lost).max(part.known.bound);
             cost += bound - std::mem::replace(&mut part.known.bound, bound);
+            part.twins = twins.most;
             self.params.audit(|| child(part).claim(context, part.known));
             if cost >= limit {
                 return Ok(cost);
             }
         }
+        if loose && self.forbids_loss(limit) && context.switches.winning_first && self.params.is_exact() {
+            let mut threatened: Vec<&Part> = parts.iter().filter(|part| part.twins > 0).collect();
+            threatened.sort_by_key(|part| Reverse(part.twins));
+            for part in threatened {
+                if !self.can_win(&child(part))? {
+                    return Ok(costs.penalty());
+                }
+            }
+        }
 
-        // Counting, unless the limit is so far off that every part will be searched anyway.
-        let loose = self.params.costs.step > 0 && limit - cost > 4 * Cost::from(node.weight());
-        if context.switches.even && !loose {
+        // Counting, unless the limit is so far off that every part will be searched anyway. With many codes, it seldom shows a loss.
+        let any_win = costs.step == 0 && !self.has_few_codes();
+        if context.switches.even && !loose && !any_win {
             let near = |part: &Part| node.near.filter(|_| part.span.size >= NEAR || context.switches.stress);
             for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
                 let Some(near) = near(part) else { break };
@@ -285,7 +330,10 @@ impl Searcher<'_> {
 
         // The search, each part under the limit that the others leave.
         // Small parts go first, being quick to settle; but large ones if all are needed, to share well.
-        if !loose && self.params.costs.step > 0 {
+        // Where only losses count, the parts that are likeliest to have one go first.
+        if costs.step == 0 {
+            parts.sort_by_key(|part| Reverse(part.twins));
+        } else if !loose {
             parts.reverse();
         }
         let (threads, sum) =

@@ -138,7 +138,7 @@ fn a_scan_lists_every_guess_below_the_bar_and_overrates_none() {
         };
         let excesses: Vec<u64> = ids.iter().map(excess).collect();
         let (least, wanted) = (*excesses.iter().min().unwrap(), families::pick(random, &excesses));
-        let request = scan::Request { wanted, ties: true, enough: None };
+        let request = scan::Request { wanted, ties: true, enough: None, ceiling: scan::NO_CEILING };
         let tally =
             searcher.scanner.scan(context, &mut searcher.counter, &mut searcher.splitter, &node, request).unwrap();
         assert!(tally.best.excess == least || (tally.best.excess < least && problem.is_weighted()));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::request::Request;
 use super::root_search::RootSearch;
+use super::sure_win::SureWin;
 use super::ties::break_ties;
 use super::turns::{Turns, WIDEST_BEAM};
 use crate::Error;
@@ -134,14 +135,21 @@ impl<'a> AnytimeSearch<'a> {
         let unit = if goal == Goal::Losses { costs.penalty() } else { 1 };
         let root = self.root(params, self.places(), ceiling, &[])?.reporting(unit);
         let won = || goal == Goal::Survival && root.best_cost() == Some(0);
+        let sure_win = SureWin::new(&root, self.request.prover);
         let beam = |width: usize| {
+            sure_win.search()?;
             root.beam_search(width)?;
             if width == 1 && root.best_cost().is_none() {
                 self.attempt_at_any_loss()?;
+                if goal == Goal::Average && self.context.switches.winning_first {
+                    sure_win.want();
+                }
             }
             Ok(())
         };
-        self.turns().pursue(|| root.prove(), |width| beam(width).map(|()| won()), || root.lift());
+        // A proof in pieces must not wait for work that it could neither save nor share out.
+        let prove = || self.request.prover.map_or_else(|| sure_win.search(), |_| Ok(())).and_then(|()| root.prove());
+        self.turns().pursue(prove, |width| beam(width).map(|()| won()), || root.lift());
         if root.best_cost().is_none() && !root.is_settled(1) {
             self.last_resort(|width| beam(width).map(|()| root.best_cost().is_some()));
         }

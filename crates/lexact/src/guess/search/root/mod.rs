@@ -5,6 +5,7 @@ mod prover;
 mod request;
 mod root_moves;
 mod root_search;
+mod sure_win;
 mod ties;
 mod turns;
 

@@ -8,8 +8,8 @@ use crate::guess::search::model::{Cost, Costs, Goal, Plan, Problem};
 use crate::guess::search::runtime::{SearchContext, SearchParams};
 use crate::guess::search::skeleton::{Search, TieBreaker};
 
-/// The work that breaking ties may take, about a second, besides a tenth of what the proof took.
-const WORK: u64 = 1 << 27;
+/// The work that breaking ties may take, a few hundredths of a second, besides a tenth of what the proof took.
+const WORK: u64 = 1 << 23;
 
 /// What orders strategies that the goal finds equally good.
 fn second_measure(problem: &Problem, plan: &Plan) -> u64 {
@@ -37,10 +37,8 @@ pub(super) fn break_ties(
         return *plans = recorded;
     }
 
-    // Whoever sets a time limit for the worst case lets the rest of that time go to the total.
-    let has_time = problem.goal == Goal::Worst && monitor.has_time_limit();
-    monitor.start_turn(if has_time { u64::MAX } else { WORK + monitor.work() / 10 });
-    let mut breaker = TieBreaker::new(problem, if has_time { usize::MAX } else { search.quick_size() });
+    monitor.start_turn(WORK + monitor.work() / 10);
+    let mut breaker = TieBreaker::new(problem, search.quick_size());
     let may_tie = |guess: u32, cost: Cost| bounds.get(&guess).is_none_or(|&bound| bound <= cost);
     let mut improve = |plan: &mut Plan, any_opener: bool| {
         if problem.goal == Goal::Worst {

@@ -44,6 +44,10 @@ cuts! {
     wide_tables,
     /// Refute a cap by a family of near twins that the guesses left cannot cover.
     families,
+    /// Learn small sets that no guess tells apart, and drop the guesses that leave one whole.
+    cores,
+    /// Before the totals of a guess's parts are worked out, see that the parts with near twins can be won at all.
+    winning_first,
     /// Renumber the codes of a large table, so that they span fewer values.
     dense_codes,
     /// Drop a guess if another has all its letters that tell something.
