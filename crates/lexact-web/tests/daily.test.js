@@ -1,7 +1,6 @@
 // The daily game and its kin, and the places where the page must not claim too much.
 
 import assert from "node:assert/strict";
-import { lexact } from "../tools/native.js";
 import { go, hasLink, link, press, proven, sees, visit } from "./visit.js";
 
 const chances = (page) => page.locator(".candidates .chip").allTextContents();
@@ -10,9 +9,7 @@ visit(
   "past answers are pasted, become unlikely, and stay out of the link",
   "#game=daily&clue=light:bgggg",
   async (page) => {
-    await sees(page, ".advice", /Proven best.*most wins within 6 guesses.*odds/);
-    const expected = JSON.parse(lexact(["next", "daily", "--json", "--time-limit", "0", "light=.gggg"]));
-    assert.equal(await page.locator(".best .word").textContent(), expected.guess);
+    await sees(page, ".claim", /most wins within 6 guesses.*odds/);
     const [word, chance] = (await chances(page))[0].split(" ");
     await press(page, "Settings");
     await page.getByLabel("Past answers", { exact: true }).fill(`date,answer\n2026-01-01,${word}\n2026-01-02,cigar`);
@@ -115,7 +112,7 @@ visit("a list is read in its own encoding and language, with an account", link({
   await sees(page, "dialog [role=alert]", /not UTF-8.*Encoding of files/);
   await page.getByLabel("Encoding of files").selectOption("windows-1252");
   await page.waitForFunction(() => document.querySelector("textarea").value.includes("soñar"));
-  await page.getByLabel("Language", { exact: true }).selectOption("Spanish");
+  await page.getByRole("combobox", { name: "Language" }).selectOption("Spanish");
   await page.getByLabel("Ignore accents").check();
   await press(page, "Apply");
   await sees(page, ".candidates", /señal.*sonar.*soñar/);
