@@ -153,6 +153,21 @@ fn a_screens_log_is_read_in_any_language_and_up_to_the_win() {
 }
 
 #[test]
+fn a_screens_misread_line_is_read_or_refused_and_never_dropped() {
+    let screen = |line: &str| format!("ROBCO (TM)\n------------\n0xF938 $%BREAD(;.<>\n0xF944 *^|BRAIN.,'(\n{line}");
+    for address in ["0xF950", "OxF950", "oXF95O", "0×F9S0", "QxFl50"] {
+        let list = read(&ListReader::new(), &screen(&format!("{address} =+_TRAIN-*%$")));
+        assert_eq!(words(&list), "brain bread train", "{address}");
+    }
+    for line in
+        ["0xF95 =+_TRAIN-*%$", "F950 =+_TRAIN-*%$", "=+_TRAIN-*%$", "0xF950=+_TRAIN-*%$", "0xF950 =+_ TRAIN-*%$"]
+    {
+        let error = ListReader::new().read("list", screen(line).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains("line 5") && error.contains("looks like memory"), "{error}");
+    }
+}
+
+#[test]
 fn an_equation_has_two_sides_and_may_have_the_larger_nerdles_signs() {
     assert_eq!(read(&ListReader::new(), "(2+3)*4=20\n5²+4*10=65\n2³+7*10=78\n12+34+5=51").len(), 4);
     for formula in ["=1+1", "1+1=", "@a+1", "+1+1"] {

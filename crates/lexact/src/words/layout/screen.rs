@@ -19,9 +19,22 @@ pub(crate) struct Log {
     pub attempts_left: Option<u32>,
 }
 
+/// An address such as `0xF950`. Its value is never used, so it may have been misread from a picture, as `OxF95O`.
 fn is_address(token: &str) -> bool {
-    let digits = token.strip_prefix("0x").or_else(|| token.strip_prefix("0X"));
-    digits.is_some_and(|digits| digits.len() == 4 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    let signs: Vec<_> = token.chars().take(7).collect();
+    let is_digit = |sign: &char| sign.is_ascii_hexdigit() || "OoQØIl|SsZzG".contains(*sign);
+    matches!(&signs[..], ['0' | 'O' | 'o' | 'Q' | 'D' | 'Ø', 'x' | 'X' | '×', digits @ ..]
+        if digits.len() == 4 && digits.iter().all(is_digit))
+}
+
+/// Whether a line that could not be read as memory seems to hold some, whose words must not be lost.
+fn is_damaged_memory(line: &str) -> bool {
+    let is_row = |token: &str| {
+        let count = |is_counted: fn(&char) -> bool| token.chars().filter(is_counted).count();
+        token.len() == ROW && count(char::is_ascii_uppercase) >= 2 && count(char::is_ascii_punctuation) >= 3
+    };
+    let has_address = line.starts_with("0x") || line.split_whitespace().rev().skip(1).any(is_address);
+    has_address && line.len() > ROW || line.split_whitespace().any(is_row)
 }
 
 fn is_memory(line: &str) -> bool {
@@ -44,7 +57,7 @@ pub(super) fn read<'a>(text: &str) -> Result<Found<'a>, String> {
         let mut rest = line.trim();
         let mut column = 0;
         while is_memory(rest) {
-            let (memory, after) = split_memory(rest["0x0000".len()..].trim_start());
+            let (memory, after) = split_memory(rest.trim_start_matches(|c: char| !c.is_whitespace()).trim_start());
             if column == columns.len() {
                 columns.push(Vec::new());
             }
@@ -53,6 +66,10 @@ pub(super) fn read<'a>(text: &str) -> Result<Found<'a>, String> {
         }
         match rest.strip_prefix('>') {
             Some(entry) => margin.push(entry.trim().to_lowercase()),
+            None if column == 0 && is_damaged_memory(rest) => {
+                let fault = "looks like memory, but is not an address such as 0xF92C and then a row of signs";
+                return Err(format!("line {number}: {} {fault}", shown(rest)));
+            }
             None if column == 0 => log.attempts_left = attempts_left(rest).or(log.attempts_left),
             None if rest.is_empty() => {}
             None => return Err(format!("line {number}: {} is neither memory nor part of the log", shown(rest))),
