@@ -1,6 +1,6 @@
 //! The best guess now, and the review of the guesses so far.
 
-use lexact::guess::{BoardChoice, Choice, Objective, Position, Puzzle, Stats, json, share_text};
+use lexact::guess::{BoardChoice, Choice, Guarantee, Objective, Position, Puzzle, Stats, json, share_text};
 use serde_json::{Value, json};
 
 use crate::clues;
@@ -15,10 +15,11 @@ pub fn cost(puzzle: &Puzzle, stats: &Stats) -> Value {
     json!([1.0 - stats.chance(), if is_for_worst { stats.worst() as f64 } else { stats.weighted_average() }])
 }
 
-/// What "best" means for an answer with these statistics. Where no guess wins for sure, it is the most wins.
-pub fn claim(puzzle: &Puzzle, stats: &Stats) -> Value {
-    let aim = if stats.chance() < 1.0 { Objective::Losses } else { puzzle.objective() };
-    json!({ "aim": aim.name(), "weighted": puzzle.is_weighted() && aim != Objective::Worst })
+/// What "best" means: what is proven or, without a proof, what the puzzle asks for.
+pub fn claim(puzzle: &Puzzle, guarantee: Option<&Guarantee>) -> Value {
+    let aim = puzzle.objective();
+    let weighted = puzzle.is_weighted() && aim != Objective::Worst;
+    guarantee.map_or(json!({ "minimize": aim.name(), "weighted": weighted, "first": null }), |proven| json!(proven))
 }
 
 pub fn advise(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means) -> Result<Value, Fault> {
@@ -34,7 +35,7 @@ pub fn advise(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means) ->
     };
     let extras = json!({
         "ranking": advice.ranking().iter().map(row).collect::<Value>(),
-        "claim": claim(position.puzzle(), advice.best().stats()),
+        "claim": claim(position.puzzle(), advice.guarantee()),
     });
     Ok(json::joined([json::advice(&advice), extras]))
 }
@@ -42,6 +43,7 @@ pub fn advise(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means) ->
 fn advise_boards(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means) -> Result<Value, Fault> {
     let game = spot.boards(puzzles)?;
     let advice = means.solver(None).rank(rank).advise_boards(&game)?;
+    let weighted = game.boards()[0].puzzle().is_weighted();
     let open = || game.boards().iter().filter(|board| board.solution().is_none());
     let row = |choice: &BoardChoice| {
         json!({
@@ -58,7 +60,8 @@ fn advise_boards(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means)
     Ok(json!({
         "proven": advice.is_proven(),
         "ranking": advice.ranking().iter().map(row).collect::<Value>(),
-        "claim": { "aim": Objective::Losses.name(), "weighted": game.boards()[0].puzzle().is_weighted() },
+        "claim": { "minimize": Objective::Losses.name(), "weighted": weighted, "first": null },
+        "gap": null,
     }))
 }
 

@@ -57,7 +57,7 @@ pub fn check(puzzle: &Puzzle, file: &str) -> Result<Value, Fault> {
 }
 
 fn solver(puzzle: &Puzzle, first: &str, means: &Means) -> Solver {
-    let solver = means.solver(Some(Scale::of(&Position::new(puzzle))));
+    let solver = means.solver(Some(Scale::of(&Position::new(puzzle)))).best_effort(true);
     if first.is_empty() { solver } else { solver.first(first) }
 }
 
@@ -79,11 +79,13 @@ fn describe(solution: &Solution) -> Result<Value, Fault> {
         Objective::Losses => ((1.0 - stats.chance()) * solution.weight() as f64).round() as u64,
         _ => (stats.weighted_average() * solution.weight() as f64).round() as u64,
     };
+    let meets_cap = solution.ensure_meets_cap().is_ok();
     let extras = json!({
         "file": solution.strategy().render(Format::Json)?,
-        "bounds": scale.bounds(solution.lower_bound(), Some(upper)),
+        "bounds": scale.bounds(solution.lower_bound(), meets_cap.then_some(upper)),
+        "meetsCap": meets_cap,
         "cost": advice::cost(puzzle, stats),
-        "claim": advice::claim(puzzle, stats),
+        "claim": advice::claim(puzzle, solution.guarantee()),
         "rules": { "mode": puzzle.mode().name(), "cap": puzzle.max_guesses() },
     });
     Ok(json::joined([json::solution(solution, Method::Exact), extras]))

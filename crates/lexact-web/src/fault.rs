@@ -19,7 +19,8 @@ fn control(setting: Setting, value: Option<&str>) -> String {
         Setting::Language => "“Language”",
         Setting::Weighted => "“Each secret has a weight beside it”",
         Setting::First => "first guess",
-        other => other.name(),
+        Setting::Boards => "play on several boards",
+        other => &format!("the command’s --{}", other.name()),
     };
     value.map_or(label.into(), |value| format!("{label} {value}"))
 }

@@ -152,6 +152,10 @@ impl Setup {
         if let Some(list) = past {
             builder = builder.past(list);
         }
+        if fold && self.language.is_empty() && !self.words.is_ascii() {
+            let advice = "choose a “Language” to keep its own letters";
+            notices.push(format!("every accent is ignored, even in a letter such as ñ or й; {advice}"));
+        }
         Ok(Loaded { puzzle: builder.build()?, notices })
     }
 }

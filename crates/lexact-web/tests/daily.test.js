@@ -120,7 +120,9 @@ visit("a list is read in its own encoding and language, with an account", link({
 
   await go(page, link({ language: "cy", words: "llan chwa mab" }));
   await sees(page, "#left-title", "3 words left");
-  await page.keyboard.type("llan11\n");
+  await page.keyboard.type("llan");
+  await sees(page, ".draft .hint", "gives these colours");
+  await page.keyboard.type("11\n");
   await page.waitForURL(/clue=llan:gbb$/);
   await page.locator(".rows .tile").first().waitFor();
   assert.deepEqual(await page.locator(".rows .tile").allTextContents(), ["ll", "a", "n"]);

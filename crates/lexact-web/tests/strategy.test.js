@@ -31,7 +31,7 @@ visit("the explorer walks, finds, downloads and opens a strategy", "#view=strate
 
   await page.getByLabel("First guess").fill("crane");
   await press(page, "Solve");
-  await sees(page, ".summary", /Proven for this opener.*crane.*7,057 guesses/);
+  await sees(page, ".summary", /Proven for this opener.*crane.*7,057 guesses.*opening with crane/);
   await page.getByLabel("Open and check a strategy").setInputFiles(file);
   await sees(page, ".summary", /Not proven.*slane.*From your file/);
   const buffer = Buffer.from(readFileSync(file, "utf8").replace(/.*mummy\n/, ""));
@@ -57,6 +57,9 @@ visit(
     await go(page, "#game=mastermind&length=5&colors=8&view=strategy");
     await press(page, "Stop");
     await sees(page, ".summary", /Not proven.*finds 32,768 of 32,768/);
+    await go(page, "#game=mastermind&length=5&colors=8&cap=6&view=strategy");
+    await press(page, "Stop");
+    await sees(page, ".summary", /Not proven.*of 32,768 secrets.*its best attempt/);
   },
 );
 
@@ -79,7 +82,7 @@ visit(
 
 visit("advice can be stopped, searched on, and overtaken by a move", link(ENDLESS), async (page) => {
   await press(page, "Stop");
-  await sees(page, ".advice", /Best guess so far.*Not proven/);
+  await sees(page, ".advice", /Best guess so far.*Not proven.*would save at most \d\.\d{3} guesses/);
   await press(page, "Search until proven");
   await sees(page, ".searching:has(.spinner) .bounds", /Best so far: .* Lower bound/);
   await page.getByLabel("Your guess").fill(`${ENDLESS.words.slice(0, 6)} 1`);

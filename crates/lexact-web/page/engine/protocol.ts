@@ -102,10 +102,12 @@ export interface Outcomes {
   outcomes: { feedback: string; hit: boolean; left: number }[];
 }
 
-/** What a proof is a proof of. */
+/** What a proof is a proof of, or would be. It has the keys of the command's `guarantee`. */
 export interface Claim {
-  aim: "average" | "worst" | "losses";
+  minimize: "average" | "worst" | "losses";
   weighted: boolean;
+  /** The opener, if only strategies with that opener were compared. */
+  first: string | null;
 }
 
 // `Costs`, `Stats`, `Choice`, `Advice`, `Turn`, `Review` and `Solution` extend the answers in the command's JSON.
@@ -138,6 +140,8 @@ export interface Choice extends Costs {
 export interface Advice {
   proven: boolean;
   claim: Claim;
+  /** The most guesses that better play could save. It is unknown if better play might lose fewer games. */
+  gap: number | null;
   ranking: [Choice, ...Choice[]];
 }
 
@@ -183,6 +187,8 @@ export interface Solution {
   file: string;
   proven: boolean;
   claim: Claim;
+  /** False for the best attempt of a stopped search, if that loses secrets and the aim allows no loss. */
+  meetsCap: boolean;
   rules: Pick<Board, "mode" | "cap">;
   /** As a `Choice`'s. */
   cost: [number, number];

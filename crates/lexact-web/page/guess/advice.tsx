@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Word } from "../clues/word";
 import type { Board, Choice } from "../engine/protocol";
 import type { Look } from "../state/games";
-import { claimText, costs, Figures, Proof } from "../ui/figures";
+import { claimText, costs, Figures, gapText, Proof } from "../ui/figures";
 import { useStrayFocus } from "../ui/keys";
 import { boundsText, Searching } from "../ui/searching";
 import { Failure } from "../ui/status";
@@ -57,6 +57,8 @@ export function AdviceCard({
   const { advice, bounds, busy, failed, job, searchOn } = advising;
   const [best, ...others] = advice?.ranking ?? [];
   const onButton = useStrayFocus<HTMLButtonElement>(busy);
+  // The real Wordle has had answers that no list of ours has.
+  const isRealGame = look.pieces === "tiles" && look.noun === "word" && board.list !== "your list";
   const hasOthers = board.panels.some(({ standing, solution }) => solution === null && standing?.others !== 0);
 
   return (
@@ -78,7 +80,7 @@ export function AdviceCard({
         )}
         {!best && busy && <p class="loading">Thinking…</p>}
       </div>
-      {best && <Figures figures={costs(best, 3, hasOthers)} />}
+      {best && <Figures figures={costs(best, 3, isRealGame || hasOthers)} />}
       {advice && (
         <p class="hint claim">
           {claimText(advice.claim, board)}
@@ -104,7 +106,7 @@ export function AdviceCard({
           <p class="bounds">
             {advice.proven
               ? "The runners-up are not all proven."
-              : (bounds && boundsText(bounds)) || "A better guess may exist."}
+              : gapText(advice) || (bounds && boundsText(bounds)) || "A better guess may exist."}
           </p>
           <button ref={onButton} onClick={searchOn}>
             Search until proven

@@ -134,7 +134,7 @@ export function Draft({ suggestion, ...props }: ViewProps & { suggestion: string
             aria-label="Your guess"
             enterkeyhint="done"
             value={typed}
-            placeholder={suggestion ? `${suggestion}, or your own` : "Type your guess"}
+            placeholder={suggestion ?? "Your guess"}
             onInput={(event) => type(event.currentTarget.value)}
             onPaste={(event) => void paste(event)}
           />

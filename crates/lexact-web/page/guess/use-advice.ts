@@ -40,7 +40,10 @@ function merged(earlier: Advice | undefined, later: Advice): Advice {
     ...choice,
     proven: choices.some((other) => other.guess === choice.guess && other.proven),
   }));
-  return { ...(earlier.proven ? earlier : later), ranking: ranking as Advice["ranking"] };
+  // The merged best is no worse than either search's, so either gap holds for it.
+  const gaps = [earlier.gap, later.gap].filter((gap) => gap !== null);
+  const gap = gaps.length > 0 ? Math.min(...gaps) : null;
+  return { ...(earlier.proven ? earlier : later), gap, ranking: ranking as Advice["ranking"] };
 }
 
 /** Each search starts afresh, so its own bounds may be looser than those of the one before. */

@@ -29,7 +29,7 @@ const LOOKS: Look[] = [
     ...WORDLE,
     name: "daily",
     title: "Daily Wordle",
-    intro: "Enter today’s guesses, and get the best next one.",
+    intro: "Enter today’s guesses for the best next one.",
   },
   {
     ...WORDLE,

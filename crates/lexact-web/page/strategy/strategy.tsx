@@ -21,6 +21,7 @@ import { useStrategy } from "./use-strategy";
 function origin(solution: Solution | undefined): string {
   if (!solution) return "From your file. It is valid, but nothing shows that it is the best.";
   const book = solution.book ? "From the opening book." : "";
+  if (!solution.meetsCap) return "The search was stopped before any strategy found them all. This is its best attempt.";
   if (!solution.proven) return `${book} ${boundsText(solution.bounds)}`;
   return book || `Searched ${counted(solution.nodes, "position")} in ${solution.seconds.toFixed(2)} s.`;
 }
@@ -55,7 +56,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
       <section class="card summary" aria-labelledby="strategy-title">
         <div class="card-top">
           <h2 id="strategy-title">Strategy</h2>
-          {place && <Proof proven={solution?.proven ?? false} of={first ? "for this opener" : "best"} />}
+          {place && <Proof proven={solution?.proven ?? false} of={solution?.claim.first ? "for this opener" : "best"} />}
         </div>
         {[lookup, search, explored].map((job) => (
           <Failure job={job} />

@@ -1,7 +1,7 @@
 // A strategy's statistics, its histogram and whether it is proven.
 
 import type { JSX } from "preact";
-import type { Board, Claim, Costs, Stats } from "../engine/protocol";
+import type { Advice, Board, Claim, Costs, Stats } from "../engine/protocol";
 import { counted, grouped, percent } from "./text";
 
 export function Proof({ proven, of = "best" }: { proven: boolean; of?: string }): JSX.Element {
@@ -33,7 +33,7 @@ export function costs({ weighted_average, worst, chance }: Costs, decimals: numb
 }
 
 /** What "best" means: the aim, the mode and the odds. */
-export function claimText({ aim, weighted }: Claim, { mode, cap }: Pick<Board, "mode" | "cap">): string {
+export function claimText({ minimize, weighted, first }: Claim, { mode, cap }: Pick<Board, "mode" | "cap">): string {
   const within = cap === null ? "" : ` within ${counted(cap, "guess")}`;
   const aims = {
     average: `the fewest guesses on average${within && `, always winning${within}`}`,
@@ -45,7 +45,16 @@ export function claimText({ aim, weighted }: Claim, { mode, cap }: Pick<Board, "
     hard: "in hard mode",
     consistent: "with guesses that fit every clue",
   };
-  return `Best means ${aims[aim]}, ${modes[mode]}${weighted ? ", at this list’s odds for each word" : ""}.`;
+  const parts = [aims[minimize], modes[mode], weighted && "at each word’s odds", first && `opening with ${first}`];
+  return `Best means ${parts.filter(Boolean).join(", ")}.`;
+}
+
+/** How far a guess that is not proven may be from the best. */
+export function gapText({ claim, gap }: Pick<Advice, "claim" | "gap">): string {
+  if (gap === null) return "";
+  if (claim.minimize === "worst") return `Perfect play would save at most ${counted(gap, "guess")} in the worst case.`;
+  // A gap that was rounded down would claim too much.
+  return `Perfect play would save at most ${(Math.ceil(gap * 1000) / 1000).toFixed(3)} guesses on average.`;
 }
 
 export function Histogram({ histogram }: Pick<Stats, "histogram">): JSX.Element {
