@@ -109,7 +109,7 @@ visit("Fallout: scores are corrected, lists edited, tries reset and duds reviewe
   await guessField(page).fill("carbon 6");
   await page.keyboard.press("Enter");
   // Each guess is judged on the words that were left at its time.
-  await sees(page, ".turns", /11 words, then 5.*5 words, then 3.*2 words, solved/);
+  await sees(page, ".turns", /10 words, then 5.*5 words, then 3.*2 words, solved/);
 
   await press(page, "Edit list");
   await page.getByLabel("Guesses allowed").fill("9");

@@ -69,7 +69,7 @@ visit(
   async (page) => {
     assert.equal(await page.evaluate(() => typeof SharedArrayBuffer), "undefined");
     await sees(page, ".bounds", /Lower bound: \d\.\d{3}/);
-    await press(page, "Settings");
+    await press(page, "Edit list");
     await page.keyboard.press("Escape");
     await press(page, "Stop");
     await sees(page, ".summary", /Not proven.*finds 400 of 400 secrets.*Best so far/);

@@ -30,7 +30,7 @@ interface Task {
 }
 
 function gameOf(fields: Fields<Ask>): string {
-  const { spot, setup = spot?.setup }: { spot?: Spot; setup?: Setup } = fields as object;
+  const { spot, setup = spot?.setup } = fields as { spot?: Spot; setup?: Setup };
   return setup?.game ?? "";
 }
 
@@ -43,7 +43,7 @@ class RequestQueue {
   constructor(private readonly takesLong: boolean) {}
 
   ask<A extends Ask>(ask: A, fields: Fields<A>, onProgress?: (progress: Progress) => void): Job<Answer<A>> {
-    const { bytes, ...others }: { bytes?: Uint8Array } = fields as object;
+    const { bytes, ...others } = fields as { bytes?: Uint8Array };
     const request = JSON.stringify({ [ask]: others });
     const signal = this.takesLong ? newSignal() : "";
     const book = SEARCHES.includes(ask) ? bookFor(gameOf(fields)) : undefined;

@@ -56,7 +56,9 @@ export function StrategyView(props: ViewProps): JSX.Element {
       <section class="card summary" aria-labelledby="strategy-title">
         <div class="card-top">
           <h2 id="strategy-title">Strategy</h2>
-          {place && <Proof proven={solution?.proven ?? false} of={solution?.claim.first ? "for this opener" : "best"} />}
+          {place && (
+            <Proof proven={solution?.proven ?? false} of={solution?.claim.first ? "for this opener" : "best"} />
+          )}
         </div>
         {[lookup, search, explored].map((job) => (
           <Failure job={job} />
