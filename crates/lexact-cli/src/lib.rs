@@ -30,8 +30,8 @@ pub mod common {
 #[derive(Parser)]
 #[command(name = "lexact", version, max_term_width = 110)]
 #[command(after_help = "Examples:
-  lexact play wordle
-  lexact next wordle crane=..y.g
+  lexact play daily
+  lexact next daily crane=..y.g
   lexact solve mastermind --out strategy.html
   lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets
   lexact delete banana")]

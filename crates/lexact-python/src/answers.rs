@@ -1,6 +1,6 @@
 //! The searches of the guessing games. Each answers with the fields of a class in `_model/results.py`.
 
-use lexact::guess::{Boards, Case, Position, Puzzle, Solution, Strategy, json};
+use lexact::guess::{Boards, Case, Game, Position, Puzzle, Solution, Strategy, board_share_text, json, share_text};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::{Value, json};
@@ -53,12 +53,12 @@ pub fn solve<'py>(
 
 fn position(puzzle: &Puzzle, clues: &[String], strike: &[String]) -> Result<Position, lexact::Error> {
     let start = strike.iter().try_fold(Position::resume(puzzle)?, |position, word| position.without(word))?;
-    start.after(clues.iter().map(|clue| puzzle.clue(clue)).collect::<Result<Vec<_>, _>>()?)
+    start.after(puzzle.clues(clues)?)
 }
 
 fn boards(puzzle: &Puzzle, count: usize, clues: &[String], strike: &[String]) -> Result<Boards, lexact::Error> {
     let start = strike.iter().try_fold(Boards::new(puzzle, count)?, |boards, word| boards.without(word))?;
-    clues.iter().try_fold(start, |boards, clue| boards.after(clue))
+    start.after_all(clues)
 }
 
 /// Reports guesses and candidates that are outside the word lists, so that the package can warn about them.
@@ -69,6 +69,7 @@ fn outside_lists(boards: &[Position]) -> Value {
     };
     json!({
         "unlisted_guesses": longest.map(unlisted),
+        "wider_game": longest.and_then(|board| board.puzzle().wider_game()).map(Game::name),
         "no_secret_fits": boards.iter().any(|board| board.is_outside_secrets() && board.solution().is_none()),
     })
 }
@@ -106,15 +107,31 @@ pub fn advise<'py>(
 pub fn review<'py>(
     py: Python<'py>,
     puzzle: &NativePuzzle,
-    secret: &str,
-    guesses: Vec<String>,
+    secrets: Vec<String>,
+    played: Vec<String>,
+    count: Option<usize>,
     options: Options,
     progress: Callback<'_, 'py>,
 ) -> PyResult<Fields<'py>> {
+    let (run, puzzle) = (Run::new(), &puzzle.0);
+    let solver = options.solver(&run)?;
+    let work = || {
+        let Some(count) = count else {
+            let turns = solver.review_played(puzzle, secrets.first().map(String::as_str), &played)?;
+            return Ok(json::joined([json::review(&turns), json!({ "share_text": share_text(puzzle, &turns) })]));
+        };
+        let turns = solver.review_played_boards(puzzle, count, &secrets, &played)?;
+        let shared = board_share_text(Boards::new(puzzle, count)?.boards()[0].puzzle(), &turns);
+        Ok(json::joined([json::board_review(&turns), json!({ "share_text": shared })]))
+    };
+    to_fields(py, &run.wait_for(py, progress, work)?.or_raise()?)
+}
+
+#[pyfunction]
+pub fn beat_adversary<'py>(py: Python<'py>, puzzle: &NativePuzzle, options: Options) -> PyResult<Fields<'py>> {
     let run = Run::new();
     let solver = options.solver(&run)?;
-    let turns = run.wait_for(py, progress, || solver.review(&puzzle.0, secret, &guesses))?.or_raise()?;
-    to_fields(py, &json::review(&turns))
+    to_fields(py, &json::sure_win(&run.wait_for(py, None, || solver.beat_adversary(&puzzle.0))?.or_raise()?))
 }
 
 #[pyfunction]

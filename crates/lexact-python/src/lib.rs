@@ -37,6 +37,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(answers::solve, module)?)?;
     module.add_function(wrap_pyfunction!(answers::advise, module)?)?;
     module.add_function(wrap_pyfunction!(answers::review, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::beat_adversary, module)?)?;
     module.add_function(wrap_pyfunction!(answers::survive, module)?)?;
     module.add_function(wrap_pyfunction!(answers::compare, module)?)?;
     module.add_function(wrap_pyfunction!(judge::judge, module)?)?;

@@ -94,6 +94,7 @@ pub struct Words {
     words: Option<Py<NativeList>>,
     guesses: Option<Py<NativeList>>,
     exclude: Option<Py<NativeList>>,
+    past: Option<Py<NativeList>>,
     length: Option<u32>,
     pegs: Option<u32>,
     colors: Option<u32>,
@@ -133,6 +134,7 @@ impl NativePuzzle {
         let builder = list(words.words).fold(builder, PuzzleBuilder::secrets);
         let builder = list(words.guesses).fold(builder, PuzzleBuilder::guesses);
         let builder = list(words.exclude).fold(builder, PuzzleBuilder::exclude);
+        let builder = list(words.past).fold(builder, PuzzleBuilder::past);
         let builder = words.length.into_iter().fold(builder, PuzzleBuilder::length);
         let builder = words.pegs.into_iter().fold(builder, PuzzleBuilder::pegs);
         let builder = words.color_names.iter().fold(builder, |builder, names| builder.color_names(names));

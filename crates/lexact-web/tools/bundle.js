@@ -111,6 +111,7 @@ const licences = {
   "lexact, under this licence or Apache-2.0": join(ROOT, "LICENSE-MIT"),
   "The English words, from SCOWL": join(ROOT, "crates/lexact/data/LICENSE-SCOWL"),
   "The daily dictionary, from word-list too": join(ROOT, "crates/lexact/data/LICENSE-word-list"),
+  "The daily odds, from CMUdict too": join(ROOT, "crates/lexact/data/LICENSE-cmudict"),
   Preact: join(WEB, "node_modules/preact/LICENSE"),
 };
 const texts = Object.entries(licences).map(async ([what, path]) => `== ${what}\n\n${await readFile(path, "utf8")}`);

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytes;
 use lexact::atomic;
 use lexact::guess::{Format, Game, Strategy};
 use lexact::words::MAX_FILE_BYTES;
@@ -42,6 +43,15 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         )));
     }
     Ok(bytes)
+}
+
+/// The lines of a text that are not blank.
+pub fn read_lines(path: &Path) -> Result<Vec<String>, Failure> {
+    let mut text = String::new();
+    DecodeReaderBytes::new(read(path)?.as_slice())
+        .read_to_string(&mut text)
+        .map_err(|error| Failure::input(format!("cannot read {}: {error}", name(path))))?;
+    Ok(text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect())
 }
 
 /// Where a strategy goes.

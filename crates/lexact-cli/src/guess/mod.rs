@@ -1,5 +1,7 @@
 //! The commands of the guessing games, one file each, and what they share.
 
+mod adversary;
+mod candidates;
 mod certificate;
 pub mod check;
 mod compare;
@@ -11,6 +13,7 @@ mod options;
 pub mod play;
 mod program;
 pub mod review;
+mod reviewed;
 pub mod search;
 mod show;
 pub mod solve;

@@ -13,7 +13,8 @@ use crate::exit::{Exit, Outcome};
 /// The search takes a second at most, unless you give another --time-limit.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  lexact next wordle crane=..y.g
+  lexact next daily crane=..y.g
+  lexact next daily --past answers.txt crane=..y.g
   lexact next wordle --hard crane=bbybg audio=⬛⬛⬛⬛🟨
   lexact next mastermind 1122=1,0 1344=0,2
   lexact next fallout --words screen.txt --dud sending
@@ -22,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// GUESS=FEEDBACK, such as crane=..y.g, abcczz=4 or 1122=1,2
+    /// GUESS=FEEDBACK, such as crane=..y.g, abcczz=4 or 1122=1,2; or a share text and its words; - is standard input
     #[arg(value_name = "CLUE")]
     clues: Vec<String>,
 
@@ -41,7 +42,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let state = args.state.start(&args.puzzle.load(&args.search.budget)?)?.after(&args.clues)?;
+    let clues = args.puzzle.with_piped_text(&args.clues)?;
+    let state = args.state.start(&args.puzzle.load(&args.search.budget)?)?.after(&clues)?;
     let puzzle = state.puzzle();
     let text = if state.is_solved() {
         if args.json {

@@ -26,7 +26,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(all.iter().map(move |&value| name(value))).try_map(value)
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct PuzzleArgs {
     /// The game
     #[arg(value_parser = one_of(&GAMES, Game::name))]
@@ -45,7 +45,11 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "FILE", help_heading = "Words")]
     guesses: Option<PathBuf>,
 
-    /// Words that are no longer secrets, such as past answers; they stay guesses
+    /// Earlier answers, as a list or a dated table; they become unlikely, but stay possible
+    #[arg(long, value_name = "FILE", help_heading = "Words")]
+    past: Option<PathBuf>,
+
+    /// Words that cannot be the secret; they stay guesses
     #[arg(long, value_name = "FILE", help_heading = "Words")]
     exclude: Option<PathBuf>,
 
@@ -64,6 +68,10 @@ pub struct PuzzleArgs {
     /// The same for --exclude
     #[arg(long, visible_alias = "exclude-column", value_name = "NAME", requires = "exclude", help_heading = "Words")]
     exclude_key: Option<String>,
+
+    /// The same for --past
+    #[arg(long, visible_alias = "past-column", value_name = "NAME", requires = "past", help_heading = "Words")]
+    past_key: Option<String>,
 
     /// The encoding of lists that are not UTF-8, such as latin1 or cp1251
     #[arg(long, value_name = "NAME", help_heading = "Words")]
@@ -114,12 +122,12 @@ pub struct PuzzleArgs {
     #[arg(long, help_heading = "Rules")]
     commutative: bool,
 
-    /// The most guesses in a game; 0 for no cap [default: 6 for wordle and nerdle, 4 for fallout]
+    /// The most guesses in a game; 0 for no cap [default: 6 for wordle, daily and nerdle, 4 for fallout]
     #[arg(long, value_name = "N", help_heading = "Rules")]
     pub max_guesses: Option<u32>,
 
     /// The fewest guesses in total, for the unluckiest secret, or the fewest secrets lost [default:
-    /// average; losses for fallout]
+    /// average; losses for daily and fallout]
     #[arg(long, value_name = "WHAT", value_parser = one_of(Objective::ALL, Objective::name), help_heading = "Rules")]
     minimize: Option<Objective>,
 }
@@ -132,6 +140,7 @@ impl PuzzleArgs {
             ("the --table", &self.table),
             ("the --guesses list", &self.guesses),
             ("the --exclude list", &self.exclude),
+            ("the --past list", &self.past),
         ];
         lists.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)))
     }
@@ -139,6 +148,23 @@ impl PuzzleArgs {
     /// How many of the lists come from standard input.
     pub fn piped_lists(&self) -> usize {
         self.inputs().filter(|(_, path)| files::is_standard(path)).count()
+    }
+
+    /// The arguments that tell of a game, with the text of standard input in place of `-`.
+    pub fn with_piped_text(&self, arguments: &[String]) -> Result<Vec<String>, Failure> {
+        let is_piped = |argument: &&String| files::is_standard(Path::new(argument));
+        if arguments.iter().filter(is_piped).count() + self.piped_lists().min(1) > 1 {
+            return Err(Failure::input("only one text or list can come from standard input"));
+        }
+        let mut texts = Vec::new();
+        for argument in arguments {
+            if is_piped(&argument) {
+                texts.extend(files::read_lines(Path::new(argument))?);
+            } else {
+                texts.push(argument.clone());
+            }
+        }
+        Ok(texts)
     }
 
     fn reader(&self) -> Result<ListReader, lexact::Error> {
@@ -151,7 +177,20 @@ impl PuzzleArgs {
         Ok(self.length.into_iter().fold(reader, |reader, length| reader.length(length as usize)))
     }
 
-    /// Reads the lists, within the budget's memory, and prints their notices.
+    /// Reads a list in the puzzle's spelling, within the budget's memory, and prints its notices. `prefix` starts the
+    /// flag of its key, and the secrets have none.
+    pub fn read_list(&self, path: &Path, key: &Option<String>, prefix: &str, budget: &Budget) -> Result<WordList, Failure> {
+        let reader = key.iter().fold(self.reader()?, |reader, key| reader.key(key));
+        let reader = reader.weighted(self.weighted && prefix.is_empty());
+        let (name, bytes) = (files::name(path), files::read(path)?);
+        let text = reader.decode(&name, &bytes)?;
+        budget.afford(text.len() as u64 * MEMORY_PER_BYTE)?;
+        let list = reader.read_text(&name, &text).map_err(|error| refusal(&error, prefix))?;
+        list.report().iter().for_each(tell);
+        Ok(list)
+    }
+
+    /// Reads the lists, and builds the puzzle.
     pub fn load(&self, budget: &Budget) -> Result<Puzzle, Failure> {
         if self.piped_lists() > 1 {
             return Err(Failure::input("only one list can come from standard input"));
@@ -159,18 +198,7 @@ impl PuzzleArgs {
         if self.black_only && !matches!(self.game, Game::Mastermind | Game::BlackOnly) {
             return Err(Failure::input("--black-only is for mastermind"));
         }
-        let reader = self.reader()?;
-        let read = |path: &Path, key: &Option<String>, prefix: &str| -> Result<WordList, Failure> {
-            let (name, bytes) = (files::name(path), files::read(path)?);
-            let reader = key.iter().fold(reader.clone(), |reader, key| reader.key(key));
-            let reader = reader.weighted(self.weighted && prefix.is_empty());
-            let text = reader.decode(&name, &bytes)?;
-            budget.afford(text.len() as u64 * MEMORY_PER_BYTE)?;
-            let list = reader.read_text(&name, &text).map_err(|error| refusal(&error, prefix))?;
-            list.report().iter().for_each(tell);
-            Ok(list)
-        };
-
+        let read = |path: &Path, key, prefix| self.read_list(path, key, prefix, budget);
         let mode = match (self.hard, self.consistent) {
             (true, _) => Mode::Hard,
             (_, true) => Mode::Consistent,
@@ -199,6 +227,9 @@ impl PuzzleArgs {
         }
         if let Some(path) = &self.exclude {
             builder = builder.exclude(read(path, &self.exclude_key, "exclude-")?);
+        }
+        if let Some(path) = &self.past {
+            builder = builder.past(read(path, &self.past_key, "past-")?);
         }
         builder = self.length.into_iter().fold(builder, |builder, length| builder.length(length));
         builder = self.pegs.into_iter().fold(builder, |builder, pegs| builder.pegs(pegs));

@@ -2,11 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use lexact::guess::{Position, Puzzle};
+use lexact::guess::{Clue, Position, Puzzle};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
 use super::options::PuzzleArgs;
+use super::reviewed::Reviewed;
 use super::search::{INTERACTIVE_TIME_LIMIT, MethodArgs, SearchArgs};
 use super::show::{self, BOLD, count};
 use super::state::{State, StateArgs};
@@ -16,8 +17,9 @@ use crate::signals::{exit_if_terminated, release_ctrl_c};
 /// Play with an assistant at your side, or against a host who keeps the secret
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  lexact play wordle
-  lexact play wordle --boards 4
+  lexact play daily
+  lexact play daily --past answers.txt --first crane,moist
+  lexact play daily --boards 4
   lexact play fallout --words -        (then paste the screen)
   lexact play mastermind --host
   lexact play wordle --host --adversary")]
@@ -68,6 +70,8 @@ struct Session<'a> {
     earlier: Vec<State>,
     /// The guess that was last advised in this state.
     advised: Option<String>,
+    /// The clues after `state`, which no known word fits. They count once the secret is found.
+    unfit: Vec<Clue>,
 }
 
 pub fn run(mut args: Args) -> Outcome {
@@ -85,7 +89,7 @@ pub fn run(mut args: Args) -> Outcome {
     let config = Config::builder().behavior(behavior).auto_add_history(true).build();
     let mut editor = DefaultEditor::with_config(config).map_err(Failure::input)?;
 
-    let mut session = Session { args: &args, referee, state, earlier: Vec::new(), advised: None };
+    let mut session = Session { args: &args, referee, state, earlier: Vec::new(), advised: None, unfit: Vec::new() };
     let puzzle = session.state.puzzle();
     show::print(&format!("{} on {}\n{}", puzzle.game(), show::puzzle(puzzle), session.help()))?;
     let mut ended = session.report()?;
@@ -158,18 +162,39 @@ impl Session<'_> {
                     ["help" | "?"] => return self.say(&self.help()),
                     ["list" | "left"] => return self.say(&self.state.candidates(true)),
                     ["hint"] => return self.advise().map(|()| None),
+                    ["undo"] if self.unfit.pop().is_some() => return self.report(),
                     ["undo"] => {
                         self.state = self.earlier.pop().ok_or_else(|| Failure::input("there is nothing to undo"))?;
                         return self.report();
                     }
                     ["refused" | "dud" | "strike", word] if self.is_assistant() => self.state.without(word)?,
                     ["refused"] if self.is_assistant() => self.state.without(self.advised()?)?,
-                    _ => return Err(failure),
+                    _ => return Err(self.keep_unfit(line, failure)),
                 }
             }
         };
+        self.unfit.clear();
         self.earlier.push(std::mem::replace(&mut self.state, next));
         self.report()
+    }
+
+    /// The clues that no known word fits, with the one on this line. A guess that comes again is being corrected.
+    fn unfit_with(&self, line: &str) -> Option<Vec<Clue>> {
+        let puzzle = self.state.puzzle();
+        let bare = || puzzle.clue(&format!("{}={line}", self.advised.as_ref()?)).ok();
+        let clue = puzzle.clue(line).ok().or_else(bare).filter(|clue| clue.tiles().next().is_some())?;
+        let earlier = self.unfit.iter().filter(|earlier| earlier.guess() != clue.guess()).cloned();
+        (self.is_assistant() && self.state.boards().len() == 1).then(|| earlier.chain([clue.clone()]).collect())
+    }
+
+    /// Holds on to a clue that leaves no word, since the secret may be one that no list has.
+    fn keep_unfit(&mut self, line: &str, failure: Failure) -> Failure {
+        let (Failure::Message(Exit::No, message), Some(unfit)) = (&failure, self.unfit_with(line)) else {
+            return failure;
+        };
+        self.unfit = unfit;
+        let next = "Go on with your own guesses, as WORD=FEEDBACK. To correct a clue, type it again, or type undo.";
+        Failure::Message(Exit::No, format!("{message}\n{next}"))
     }
 
     fn say(&self, text: &str) -> Result<Option<Exit>, Failure> {
@@ -186,6 +211,9 @@ impl Session<'_> {
         let (state, puzzle) = (&self.state, self.state.puzzle());
         let feedback: Vec<String> = match &self.referee {
             Referee::Player => {
+                if let Some(clues) = self.unfit_with(line) {
+                    return Ok(state.after(&clues.iter().map(Clue::to_string).collect::<Vec<_>>())?);
+                }
                 let whole = state.after(&[line.into()]);
                 let bare = self.advised.as_ref().filter(|_| whole.is_err() && !line.contains('='));
                 return Ok(match bare.map(|guess| state.after(&[format!("{guess}={line}")])) {
@@ -214,12 +242,15 @@ impl Session<'_> {
         show::print(&format!("\n{}", self.state.history()))?;
         if self.state.is_solved() {
             show::print(&self.state.solved_text())?;
+            self.review()?;
             return Ok(Some(Exit::Answered));
         }
         let board = self.state.longest();
         match (&self.referee, board.guesses_left()) {
             (Referee::Player, Some(0)) => {
-                show::print(&format!("{}No guesses are left. Type undo or quit.\n", self.state.candidates(false)))?
+                show::print(&self.state.candidates(false))?;
+                self.review()?;
+                show::print("\nNo guesses are left. Type undo or quit.\n")?;
             }
             (Referee::Player, _) => {
                 show::print(&self.state.candidates(false))?;
@@ -231,12 +262,29 @@ impl Session<'_> {
                     _ => board.candidates().take(1).collect(),
                 };
                 show::print(&format!("No guesses are left. The answer was {BOLD}{secret}{BOLD:#}.\n"))?;
+                self.review()?;
                 return Ok(Some(Exit::No));
             }
             (_, Some(left)) => show::print(&format!("{} left\n", count(left as usize, "guess")))?,
             (_, None) => {}
         }
         Ok(None)
+    }
+
+    /// Prints the review of the game so far. One that cannot be reviewed, as when it broke hard mode, still ends well.
+    fn review(&self) -> Result<(), Failure> {
+        let solver = self.args.search.solver(self.state.puzzle(), Some(INTERACTIVE_TIME_LIMIT))?;
+        let reviewed = match &self.state {
+            State::One(position) => solver.review_position(position).map(Reviewed::One),
+            State::Many(boards) => solver.review_board_position(boards).map(Reviewed::Many),
+        };
+        drop(solver);
+        release_ctrl_c();
+        match reviewed {
+            Ok(reviewed) => show::print(&format!("\n{}", reviewed.text(self.state.puzzle())))?,
+            Err(error) => tell(format!("there is no review: {error}")),
+        }
+        Ok(())
     }
 
     fn advise(&mut self) -> Result<(), Failure> {

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
-use lexact::guess::{Choice, Clue, Colour, Mode, Puzzle, json};
+use lexact::guess::{Choice, Clue, Colour, Game, Mode, Objective, Puzzle, json};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -57,6 +57,15 @@ pub fn puzzle(puzzle: &Puzzle) -> String {
     }
     text += &puzzle.max_guesses().map_or(String::new(), |cap| format!(", cap {cap}"));
     text + if puzzle.is_weighted() { ", weighted)" } else { ")" }
+}
+
+/// What to add to a claim of proof, since it holds for the puzzle's odds alone.
+pub fn for_odds(puzzle: &Puzzle) -> &'static str {
+    match puzzle.game() {
+        _ if !puzzle.is_weighted() || puzzle.objective() == Objective::Worst => "",
+        Game::Daily => " for this prior",
+        _ => " for these weights",
+    }
 }
 
 /// A clue, with its feedback spelt out.

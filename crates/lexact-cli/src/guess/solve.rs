@@ -7,6 +7,7 @@ use std::time::Duration;
 use lexact::ErrorKind;
 use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats, json, ranking_csv};
 
+use super::adversary;
 use super::certificate;
 use super::files::{Destination, Output, is_standard};
 use super::options::PuzzleArgs;
@@ -26,6 +27,7 @@ const BAR: u64 = 40;
   lexact solve mastermind
   lexact solve mastermind --out strategy.json --certificate proof.gz
   lexact solve wordle --words answers.txt --guesses allowed.txt --first salet --out salet.html
+  lexact solve wordle --adversary
   lexact solve wordle --hard --time-limit 10 --rank 5
   lexact solve wordle --rank 100 --checkpoint ranking.checkpoint
   lexact generate --count 100 --seed 1 | lexact solve match --words - --minimize worst")]
@@ -43,6 +45,10 @@ pub struct Args {
     /// Print the ranking as CSV, and the rest on standard error
     #[arg(long, conflicts_with_all = ["json", "out", "format", "depth"], help_heading = "Output")]
     csv: bool,
+
+    /// Find the shortest sure win against the host of play --adversary; there is no cap by default
+    #[arg(long, conflicts_with_all = ["rank", "checkpoint", "out", "format", "csv"])]
+    adversary: bool,
 
     /// Save the proof's progress in this file, and resume from it if it exists
     #[arg(long, value_name = "FILE", help_heading = "Search")]
@@ -83,6 +89,9 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     if args.csv && args.rank.is_none() {
         return Err(Failure::input("--csv prints a ranking; ask for one with --rank"));
     }
+    if args.adversary {
+        return beat_adversary(args);
+    }
     let checkpoint = args.checkpoint()?;
     let inputs = || args.puzzle.inputs().chain(args.checkpoint.as_deref().map(|path| ("the checkpoint", path)));
     let certificate = args.certificate.as_deref();
@@ -118,6 +127,19 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     let delivered = deliver();
     writer.map_or(Ok(()), |writer| writer.write(Some(&solution))).and(delivered)?;
     solution.ensure_meets_cap()?;
+    Ok(Exit::Answered)
+}
+
+fn beat_adversary(args: &Args) -> Outcome {
+    let mut puzzle = args.puzzle.clone();
+    puzzle.max_guesses.get_or_insert(0);
+    let puzzle = puzzle.load(&args.search.budget)?;
+    let win = args.method.apply(args.search.solver(&puzzle, None)?).beat_adversary(&puzzle)?;
+    show::print(&if args.output.json {
+        show::answer_json(&puzzle, [json::sure_win(&win)])
+    } else {
+        adversary::text(&puzzle, &win, args.method.first.is_some())
+    })?;
     Ok(Exit::Answered)
 }
 
@@ -171,7 +193,9 @@ fn verdict(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
     };
     let limit = if bound > 0 { format!(" No strategy{opener} {least}.") } else { String::new() };
     match args.method.method() {
-        _ if solution.is_proven() => format!("{BOLD}Proven{BOLD:#}: no strategy{opener} {better}."),
+        _ if solution.is_proven() => {
+            format!("{BOLD}Proven{BOLD:#}{}: no strategy{opener} {better}.", show::for_odds(puzzle))
+        }
         Method::Exact => format!("{BOLD}Not proven{BOLD:#}: this is the best found so far.{limit}"),
         method => format!("{BOLD}Not proven{BOLD:#}: this is how the {} rule plays.{limit}", method.name()),
     }

@@ -3,10 +3,9 @@
 use lexact::guess::{Advice, BoardAdvice, BoardChoice, Boards, Position, Puzzle, Solver, json};
 use serde_json::Value;
 
+use super::candidates;
 use super::show::{self, BOLD, count, percent};
 use crate::exit::{Failure, tell};
-
-const WORDS_SHOWN: usize = 60;
 
 #[derive(clap::Args)]
 pub struct StateArgs {
@@ -71,10 +70,8 @@ impl State {
     pub fn after(&self, clues: &[String]) -> Result<Self, lexact::Error> {
         let puzzle = self.puzzle();
         let next = match self {
-            Self::One(position) => {
-                Self::One(position.after(clues.iter().map(|clue| puzzle.clue(clue)).collect::<Result<Vec<_>, _>>()?)?)
-            }
-            Self::Many(boards) => Self::Many(clues.iter().try_fold(boards.clone(), |boards, clue| boards.after(clue))?),
+            Self::One(position) => Self::One(position.after(puzzle.clues(clues)?)?),
+            Self::Many(boards) => Self::Many(boards.after_all(clues)?),
         };
         for clue in
             next.longest().clues()[self.longest().clues().len()..].iter().filter(|clue| !puzzle.contains(clue.guess()))
@@ -89,6 +86,7 @@ impl State {
                 "no secret of {} fits the clues; falling back on the other guesses that do",
                 puzzle.list_name()
             ));
+            candidates::wider_game(puzzle).into_iter().for_each(tell);
         }
         Ok(next)
     }
@@ -122,17 +120,7 @@ impl State {
 
     /// The candidates on each board. Long lists are cut short unless `all` is set.
     pub fn candidates(&self, all: bool) -> String {
-        let most = if all { usize::MAX } else { WORDS_SHOWN / self.boards().len().min(5) };
-        let board = |(board, number): (&Position, usize)| {
-            let name = if self.boards().len() > 1 { format!("Board {number}: ") } else { String::new() };
-            let left = count(board.candidates().len(), "word");
-            match board.solution() {
-                Some(secret) => format!("{name}solved, {secret}\n"),
-                None if board.clues().is_empty() && board.candidates().len() > most => format!("{name}{left} left\n"),
-                None => format!("{name}{left} left\n{}", show::words(board.candidates(), most)),
-            }
-        };
-        self.boards().iter().zip(1..).map(board).collect()
+        candidates::text(self.boards(), all)
     }
 
     pub fn solved_text(&self) -> String {
@@ -178,8 +166,9 @@ impl Hint {
             Self::Many(_) if proven => "proven best".into(),
             Self::Many(_) => if chance.is_some() { "not proven best" } else { "an estimate" }.into(),
         };
+        let odds = if proven { show::for_odds(state.puzzle()) } else { "" };
         let names = state.puzzle().color_names(self.guess()).map_or(String::new(), |names| format!(", {names}"));
-        let mut text = format!("Guess {BOLD}{}{names}{BOLD:#} ({standing})\n", self.guess());
+        let mut text = format!("Guess {BOLD}{}{names}{BOLD:#} ({standing}{odds})\n", self.guess());
         if let (Some(chance), Some(left)) = (chance.filter(|&chance| chance < 1.0), state.longest().guesses_left()) {
             let (none, left) = (if proven { "is left" } else { "was found" }, count(left as usize, "guess"));
             text += &format!("No sure win {none}: this has a chance of {} in {left}.\n", percent(chance));

@@ -4,6 +4,7 @@
 mod certificates;
 mod checkpoint;
 mod commands;
+mod daily;
 mod data;
 mod judge;
 mod lists;

@@ -4,7 +4,7 @@ from ._api.compare import compare
 from ._api.delete import delete
 from ._api.files import check, load
 from ._api.guess import next as next
-from ._api.guess import review, solve
+from ._api.guess import beat_adversary, review, solve
 from ._api.judge import generate, judge
 from ._api.leetcode import findSecretWord
 from ._errors import Error, ImpossibleError, InputError, InternalError, LimitError, Notice
@@ -14,6 +14,8 @@ from ._model.results import (
     Advice,
     BoardAdvice,
     BoardChoice,
+    BoardReview,
+    BoardTurn,
     Check,
     Choice,
     Deletion,
@@ -21,6 +23,7 @@ from ._model.results import (
     Progress,
     Review,
     Solution,
+    SureWin,
     Turn,
 )
 from ._model.strategy import Strategy
@@ -32,6 +35,8 @@ __all__ = [
     "Blunder",
     "BoardAdvice",
     "BoardChoice",
+    "BoardReview",
+    "BoardTurn",
     "Check",
     "Choice",
     "Comparison",
@@ -52,7 +57,9 @@ __all__ = [
     "Review",
     "Solution",
     "Strategy",
+    "SureWin",
     "Turn",
+    "beat_adversary",
     "check",
     "compare",
     "delete",

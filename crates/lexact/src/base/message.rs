@@ -52,6 +52,8 @@ pub enum Setting {
     Adversary,
     /// The openers to rank.
     Openers,
+    /// The secret of a game under review.
+    Secret,
 }
 
 impl Setting {
@@ -80,6 +82,7 @@ impl Setting {
             Self::Memory => "memory",
             Self::Adversary => "adversary",
             Self::Openers => "openers",
+            Self::Secret => "secret",
         }
     }
 

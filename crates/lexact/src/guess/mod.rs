@@ -31,7 +31,7 @@ pub use puzzle::{Boards, Clue, Colour, Feedback, FeedbackTable, Position, Puzzle
 // For lexact's own front ends. It is not a public interface.
 pub use solve::{
     Advice, BoardAdvice, BoardChoice, BoardTurn, Case, Comparison, Master, Method, Mistake, Progress, Solution, Solver,
-    SureWin, Turn, share_text,
+    SureWin, Turn, board_share_text, share_text,
 };
 #[doc(hidden)]
 pub use solve::{json, ranking_csv, report};

@@ -1,16 +1,29 @@
-"""The searches of the guessing games: `solve`, `next` and `review`."""
+"""The searches of the guessing games: `solve`, `next`, `review` and `beat_adversary`."""
 
 import contextlib
 import os
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeAlias, TypedDict, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, overload
 
 from .. import _native
 from .._errors import ImpossibleError, InputError, notify
 from .._input import arguments
 from .._input.arguments import Clues
 from .._model.puzzle import Puzzle, as_puzzle
-from .._model.results import Advice, BoardAdvice, BoardChoice, Choice, Progress, Review, Solution, Turn, picked
+from .._model.results import (
+    Advice,
+    BoardAdvice,
+    BoardChoice,
+    BoardReview,
+    BoardTurn,
+    Choice,
+    Progress,
+    Review,
+    Solution,
+    SureWin,
+    Turn,
+    picked,
+)
 from . import search
 from .certificate import certify
 from .search import Method
@@ -134,7 +147,7 @@ def next(
     Args:
         puzzle: A puzzle, or a game's name for its default one.
         clues: Each is text such as "crane=..y.g", "abcczz=4" or "1122=1,2", or a pair such as ("1122", (1, 2)).
-            The log of a Fallout screen comes before them.
+            The log of a Fallout screen comes before them. Or give a game's share text and the words played.
         boards: Play this many secrets at once, and get a `BoardAdvice`. A clue is then "crane=..y.g/g....".
         strike: Words to strike out, as secrets and as guesses: duds that were removed, or words that were refused.
         rank: List this many of the best guesses, as far as time allows.
@@ -157,36 +170,63 @@ def next(
     for word in answer["unlisted_guesses"]:
         notify(f"{word!r} is not in the lists; its clue is used all the same")
     if answer["no_secret_fits"]:
-        notify(f"no secret of {puzzle._native.name()} fits the clues; falling back on the other guesses that do")
+        wider = f"; the game {answer['wider_game']} has more secrets" if answer["wider_game"] else ""
+        notify(f"no secret of {puzzle._native.name()} fits the clues; falling back on the other guesses that do{wider}")
 
     fields = _NOTHING_LEFT | answer if answer["solved"] else answer
     if count is not None:
         fields["ranking"] = [BoardChoice(**picked(BoardChoice, choice)) for choice in answer["ranking"]]
-        fields["candidates"] = list(map(tuple, answer["candidates"]))
+        fields["likeliest"] = list(map(_chances, answer["likeliest"]))
+        fields |= {name: list(map(tuple, answer[name])) for name in ("candidates", "other_fits")}
         return BoardAdvice(**picked(BoardAdvice, fields))
     fields["ranking"] = [Choice(**picked(Choice, choice)) for choice in answer["ranking"]]
+    fields["likeliest"] = _chances(answer["likeliest"])
     return Advice(**picked(Advice, fields))
 
 
+def _chances(entries: list[dict[str, Any]]) -> tuple[tuple[str, float], ...]:
+    return tuple((entry["word"], entry["chance"]) for entry in entries)
+
+
+class _ReviewOptions(TypedDict, total=False):
+    secret: object
+    time_limit: float | None
+    threads: int | None
+    memory: int | str | None
+    book: bool
+    progress: ProgressCallback
+
+
+@overload
+def review(
+    puzzle: Puzzle | str, guesses: Iterable[object], *, boards: None = None, **options: "Unpack[_ReviewOptions]"
+) -> Review: ...
+@overload
+def review(
+    puzzle: Puzzle | str, guesses: Iterable[object], *, boards: int, **options: "Unpack[_ReviewOptions]"
+) -> BoardReview: ...
 def review(
     puzzle: Puzzle | str,
     guesses: Iterable[object],
     *,
-    secret: object,
+    secret: object = None,
+    boards: int | None = None,
     time_limit: float | None = 1.0,
     threads: int | None = None,
     memory: int | str | None = None,
     book: bool = True,
     progress: ProgressCallback = None,
-) -> Review:
+) -> Review | BoardReview:
     """Compares each guess of a game with perfect play, and tells luck from skill.
 
     Perfect play here loses as rarely as it can, and then takes the fewest guesses.
 
     Args:
         puzzle: A puzzle, or a game's name for its default one.
-        guesses: The guesses, in order. The game may be won, lost or unfinished.
-        secret: The game's secret.
+        guesses: The guesses, in order. The game may be won, lost or unfinished. Clues such as "crane=..y.g" will do
+            too, and so will the game's share text with the words played.
+        secret: The game's secret, or with `boards` a list of one for each. Clues or a share text need none.
+        boards: The game had this many secrets at once. The result is then a `BoardReview`.
         time_limit: In seconds, for each search. There are up to two for a guess.
 
     The other options are those of `solve`.
@@ -195,7 +235,38 @@ def review(
     options = search.options(search.budget(time_limit, threads, memory), book=book)
     if not played:
         raise InputError("there are no guesses to review")
+    count = arguments.optional_whole("boards", boards)
+    if count is not None and isinstance(secret, str):
+        secret = secret.split(",")
+    if count is not None and isinstance(secret, Iterable):
+        secrets = arguments.words(secret)
+    else:
+        secrets = [] if secret is None else [arguments.spelt(secret)]
     with search.relay(progress, search.bounds()) as report:
-        fields = _native.review(puzzle._native, arguments.spelt(secret), played, options, report)
+        fields = _native.review(puzzle._native, secrets, played, count, options, report)
+    if count is not None:
+        fields["turns"] = [BoardTurn(**picked(BoardTurn, turn)) for turn in fields["turns"]]
+        return BoardReview(**picked(BoardReview, fields))
     fields["turns"] = [Turn(**picked(Turn, turn)) for turn in fields["turns"]]
     return Review(**picked(Review, fields))
+
+
+def beat_adversary(puzzle: Puzzle | str, *, first: object = None, time_limit: float | None = None) -> SureWin:
+    """Finds the shortest sure win against a host who dodges every guess for as long as it can, as in Absurdle.
+
+    Args:
+        puzzle: A puzzle, or a game's name for its default one.
+        first: Fix the opening, as for `solve`.
+        time_limit: In seconds; None or 0 for no limit. After it, the result is the shortest win found so far.
+
+    Raises:
+        ImpossibleError: No win fits the puzzle's cap.
+
+    >>> beat_adversary(Puzzle("wordle", ["light", "might", "night", "sight", "mines"])).guesses
+    2
+    """
+    options = search.options(search.budget(time_limit, None, None), book=False, first=first)
+    fields = _native.beat_adversary(as_puzzle(puzzle)._native, options)
+    fields["clues"] = [(turn["guess"], turn["feedback"]) for turn in fields["turns"]]
+    fields["left"] = [turn["after"] for turn in fields["turns"]]
+    return SureWin(**picked(SureWin, fields))

@@ -23,6 +23,12 @@ def _hundredths(value: float) -> float:
     return round(value, 2) + 0.0
 
 
+def _by_board(value: object, form: str) -> str:
+    """One value, or those of several boards with slashes between them."""
+    values = value if isinstance(value, tuple) else (value,)
+    return "/".join("" if own is None else form.format(own) for own in values)
+
+
 def strategy(view: StrategyView) -> str:
     return page(summary(view), histogram(view), tree(view))
 
@@ -59,8 +65,8 @@ def board_advice(fields: Fields) -> str:
 
 def review(fields: Fields) -> str:
     def row(turn: Fields) -> Sequence[object]:
-        clue = word(turn["guess"]), word(turn["feedback"])
-        candidates = f"{turn['before']:,}", f"{turn['after']:,}"
+        clue = word(turn["guess"]), word(_by_board(turn["feedback"], "{}"))
+        candidates = _by_board(turn["before"], "{:,}"), _by_board(turn["after"], "{:,}")
         costs = f"{_hundredths(turn['lost']):.2f}", f"{_hundredths(turn['luck']):+.2f}"
         return *clue, *candidates, word(turn["best"]), *costs, percent(turn["chance"]), turn["proven"]
 

@@ -25,14 +25,15 @@ class Puzzle(Stored):
     For a game of your own, see `from_function` and `from_table`.
 
     Args:
-        game: "match", "fallout", "wordle", "mastermind", "bulls", "jotto" or "nerdle".
+        game: "match", "fallout", "wordle", "daily", "mastermind", "bulls", "jotto" or "nerdle".
         words: The possible secrets, in place of the game's own: a list of words, a file's name, an open file,
             or text with a line end in it, such as a pasted Fallout screen. A dictionary gives words and weights.
         guesses: Further words that may be guessed. With `words` alone, only the secrets may.
-        exclude: Words that are no longer secrets, such as past answers. They stay guesses.
+        exclude: Words that cannot be the secret. They stay guesses.
+        past: Earlier answers of a daily game. They become unlikely, but stay possible.
         length: Take the words of this length.
         key: The array, section or column of `words` to read, if it has several: a name, or a number from 1.
-            `column` is the same, and `guesses_key` and `exclude_key` choose in the other lists.
+            `column` is the same, and `guesses_key`, `exclude_key` and `past_key` choose in the other lists.
         encoding: That of files that are not UTF-8, such as "latin1" or "cp1251".
         language: Play in this language's own letters, such as "es", "ru", "cy" or "ko".
         letters: Letters that take one tile and are never folded, and signs that count as others: "ll,ñ,ß=ss".
@@ -45,9 +46,9 @@ class Puzzle(Stored):
         hard: Greens stay in place, and revealed letters are used again.
         consistent: A guess must fit every clue so far.
         commutative: In nerdle, a rearrangement of the secret wins too, as 20+10=30 does for 10+20=30.
-        max_guesses: The cap; 0 for none. By default 6 for wordle and nerdle, 4 for fallout, and otherwise none.
+        max_guesses: The cap; 0 for none. By default 6 for wordle, daily and nerdle, 4 for fallout, or else none.
         minimize: The guesses in total ("average"), those for the unluckiest secret ("worst"), or the secrets not
-            found within the cap ("losses"). By default "average", but "losses" for fallout.
+            found within the cap ("losses"). By default "average", but "losses" for daily and fallout.
 
     Raises:
         InputError: A list or an option is at fault.
@@ -64,11 +65,13 @@ class Puzzle(Stored):
         *,
         guesses: Words | None = None,
         exclude: Words | None = None,
+        past: Words | None = None,
         length: int | None = None,
         key: str | int | None = None,
         column: str | int | None = None,
         guesses_key: str | int | None = None,
         exclude_key: str | int | None = None,
+        past_key: str | int | None = None,
         encoding: str | None = None,
         language: str | None = None,
         letters: str | None = None,
@@ -106,6 +109,7 @@ class Puzzle(Stored):
             "words": sources.word_list("words", words, column if key is None else key, reading, weighted),
             "guesses": sources.word_list("guesses", guesses, guesses_key, reading),
             "exclude": sources.word_list("exclude", exclude, exclude_key, reading),
+            "past": sources.word_list("past", past, past_key, reading),
             "length": reading["length"],
             "pegs": arguments.optional_whole("pegs", pegs),
             "colors": arguments.optional_whole("colors", colors) if names is None else None,

@@ -148,6 +148,8 @@ class Advice(_Record):
         chance: The share of games won, by the weights.
         ranking: The guess, and then the runners-up that there was time for.
         candidates: The words that are left.
+        likeliest: Up to ten of them, each with its chance of being the secret, the likeliest first.
+        other_fits: The legal guesses that fit every clue too, but are not among the puzzle's secrets.
         outside_secrets: Whether no secret fits, so that the candidates are other guesses.
         guesses_left: The guesses that the cap allows, or None.
         solved: Whether a clue hit the secret.
@@ -164,6 +166,8 @@ class Advice(_Record):
     chance: float
     ranking: tuple[Choice, ...] = dataclasses.field(repr=False)
     candidates: tuple[str, ...]
+    likeliest: tuple[tuple[str, float], ...] = dataclasses.field(default=(), repr=False)
+    other_fits: tuple[str, ...] = dataclasses.field(default=(), repr=False)
     outside_secrets: bool = dataclasses.field(repr=False)
     guesses_left: int | None = dataclasses.field(repr=False)
     solved: bool = dataclasses.field(repr=False)
@@ -201,6 +205,8 @@ class BoardAdvice(_Record):
         chance: Of solving every board within the cap; None in an estimate.
         ranking: The guess, and then other good ones.
         candidates: The words that are left on each board.
+        likeliest: For each board, up to ten of them with their chances, the likeliest first.
+        other_fits: For each board, the legal guesses that fit its clues too, but are not among the secrets.
         outside_secrets: Whether no secret fits some board, so that its candidates are other guesses.
         guesses_left: The guesses that the cap allows, or None.
         solved: Whether every board is solved.
@@ -212,6 +218,8 @@ class BoardAdvice(_Record):
     chance: float | None
     ranking: tuple[BoardChoice, ...] = dataclasses.field(repr=False)
     candidates: tuple[tuple[str, ...], ...]
+    likeliest: tuple[tuple[tuple[str, float], ...], ...] = dataclasses.field(default=(), repr=False)
+    other_fits: tuple[tuple[str, ...], ...] = dataclasses.field(default=(), repr=False)
     outside_secrets: bool = dataclasses.field(repr=False)
     guesses_left: int | None = dataclasses.field(repr=False)
     solved: bool = dataclasses.field(repr=False)
@@ -263,6 +271,7 @@ class Review(_Record):
         luck: What the feedback saved.
         proven: Whether all figures are proven.
         turns: One for each guess.
+        share_text: The colours and figures with none of the words, to paste in a chat; None without colours.
     """
 
     won: bool
@@ -271,9 +280,68 @@ class Review(_Record):
     luck: float
     proven: bool
     turns: tuple[Turn, ...]
+    share_text: str | None = dataclasses.field(default=None, repr=False)
 
     def _repr_html_(self) -> str:
         return html.review(dataclasses.asdict(self))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class BoardTurn(_Record):
+    """One guess on several boards. The fields are those of a `Turn`, and are estimates before the endgame.
+
+    `feedback`, `before` and `after` have an entry for each board: None or 0 for one that is solved. `chance` and
+    `best_chance` are None in an estimate.
+    """
+
+    guess: str
+    feedback: tuple[str | None, ...]
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    best: str
+    par: float
+    lost: float
+    luck: float
+    chance: float | None
+    best_chance: float | None
+    proven: bool
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class BoardReview(_Record):
+    """A game on several boards against the solver's own play. The fields are those of a `Review`."""
+
+    won: bool
+    par: float
+    lost: float
+    luck: float
+    proven: bool
+    turns: tuple[BoardTurn, ...]
+    share_text: str | None = dataclasses.field(repr=False)
+
+    def _repr_html_(self) -> str:
+        return html.review(dataclasses.asdict(self))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SureWin(_Record):
+    """The shortest win against a host who always gives the feedback that leaves the most words.
+
+    Attributes:
+        clues: Each guess with the host's feedback. The last is the hit.
+        left: The number of candidates after each.
+        guesses: How many guesses it takes.
+        proven: Whether no win is shorter.
+        lower_bound: No win takes fewer guesses.
+        seconds: How long the search took.
+    """
+
+    clues: tuple[tuple[str, str], ...]
+    left: tuple[int, ...]
+    guesses: int
+    proven: bool
+    lower_bound: int
+    seconds: float = dataclasses.field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

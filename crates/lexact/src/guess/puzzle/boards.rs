@@ -52,6 +52,14 @@ impl Boards {
         Ok(next)
     }
 
+    /// The game after a [clue](Self::after) in each text, or after a [share text and its words](Self::after_share_text).
+    pub fn after_all<S: AsRef<str>>(&self, texts: &[S]) -> Result<Self, Error> {
+        match self.boards[0].puzzle.as_share_text(texts)? {
+            Some(text) => self.after_share_text(&text),
+            None => texts.iter().try_fold(self.clone(), |game, clue| game.after(clue.as_ref())),
+        }
+    }
+
     /// The game after the clues of a share text, as [`Puzzle::shared_clues`] reads it. The text may have its boards
     /// in blocks, a few side by side, as Quordle's has.
     pub fn after_share_text(&self, text: &str) -> Result<Self, Error> {

@@ -8,6 +8,7 @@ use super::Puzzle;
 use super::feedback::{Clue, Feedback};
 use crate::Error;
 use crate::guess::scoring::Scoring;
+use crate::words::spelling::shown;
 
 /// Each square, under the colour in its name. Orange and blue are Wordle's high-contrast ones, and purple is Nerdle's.
 const SQUARES: [(&str, char); 7] = [
@@ -52,6 +53,35 @@ impl Puzzle {
     /// Whether this text has the coloured squares of a game's share text, as emoji or by their names.
     pub fn is_share_text(&self, text: &str) -> bool {
         *self.scoring() == Scoring::Colours && with_squares(text).contains(is_square)
+    }
+
+    /// Reads what a player has of a game: a [clue](Self::clue) in each text, or a
+    /// [share text and its words](Self::shared_clues) in any number of texts.
+    pub fn clues<S: AsRef<str>>(&self, texts: &[S]) -> Result<Vec<Clue>, Error> {
+        match self.as_share_text(texts)? {
+            Some(text) => self.shared_clues(&text),
+            None => texts.iter().map(|text| self.clue(text.as_ref())).collect(),
+        }
+    }
+
+    /// The texts as one share text, unless they are meant as clues. A clue may have squares too.
+    pub(super) fn as_share_text<S: AsRef<str>>(&self, texts: &[S]) -> Result<Option<String>, Error> {
+        let texts = || texts.iter().map(|text| text.as_ref().trim());
+        let is_one_line = |text: &str| !text.contains(['\n', '\r']);
+        let is_clue = |text: &&str| {
+            let has_a_guess = self.split_clue(text).is_ok_and(|(guess, _)| self.read_guess(guess).is_ok());
+            let (has_sign, has_squares) = (text.contains('='), self.is_share_text(text));
+            // Two of these make a clue, so that a mistyped one gets a clue's error.
+            is_one_line(text) && [has_a_guess, has_sign, has_squares].iter().filter(|&&has| has).count() >= 2
+        };
+        if !texts().filter(|text| !is_clue(text)).any(|text| self.is_share_text(text)) {
+            return Ok(None);
+        }
+        // A clue without squares would pass for a title.
+        match texts().filter(is_clue).find(|text| !self.is_share_text(text)) {
+            Some(clue) => Err(fault(format!("it goes with plain words, not with the clue {}", shown(clue)))),
+            None => Ok(Some(texts().collect::<Vec<_>>().join("\n"))),
+        }
     }
 
     /// Reads a game's share text, with the guessed words anywhere around it, as one clue for each row.

@@ -9,6 +9,9 @@ use crate::guess::games::Objective;
 use crate::guess::puzzle::{Boards, Clue, Position, Puzzle};
 use crate::guess::strategy::{Choice, Stats, Strategy};
 
+/// How many candidates are given with their chances.
+const LIKELIEST: usize = 10;
+
 /// One object with the fields of all `objects`. Where a key repeats, its last value counts.
 pub fn joined(objects: impl IntoIterator<Item = Value>) -> Value {
     let fields = |object| if let Value::Object(fields) = object { fields } else { Map::new() };
@@ -136,17 +139,24 @@ pub fn solved(boards: &[Position]) -> Value {
 
 /// Where a game on one board stands.
 pub fn position(position: &Position) -> Value {
-    state(position.candidates().collect(), std::slice::from_ref(position))
+    state(std::slice::from_ref(position), |of_board| of_board(position))
 }
 
 /// Where a game on several boards stands.
 pub fn boards(boards: &Boards) -> Value {
-    state(boards.boards().iter().map(|board| board.candidates().collect::<Value>()).collect(), boards.boards())
+    state(boards.boards(), |of_board| boards.boards().iter().map(of_board).collect())
 }
 
-fn state(candidates: Value, boards: &[Position]) -> Value {
+/// `gather` makes a field from each board's value.
+fn state(boards: &[Position], gather: impl Fn(fn(&Position) -> Value) -> Value) -> Value {
+    let likeliest = |board: &Position| {
+        let entry = |(word, chance)| json!({ "word": word, "chance": chance });
+        board.likeliest().into_iter().take(LIKELIEST).map(entry).collect()
+    };
     json!({
-        "candidates": candidates,
+        "candidates": gather(|board| board.candidates().collect()),
+        "likeliest": gather(likeliest),
+        "other_fits": gather(|board| if board.clues().is_empty() { json!([]) } else { board.other_fits().into() }),
         "outside_secrets": boards.iter().any(Position::is_outside_secrets),
         "guesses_left": longest(boards).and_then(Position::guesses_left),
         "solved": boards.iter().all(|board| board.solution().is_some()),

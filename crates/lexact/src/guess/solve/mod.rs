@@ -9,7 +9,9 @@ mod csv;
 pub mod json;
 mod judge;
 mod opening;
+mod played;
 mod review;
+mod share;
 mod solution;
 mod solver;
 
@@ -20,6 +22,7 @@ pub use board_review::BoardTurn;
 pub use boards::{BoardAdvice, BoardChoice};
 pub use compare::{Comparison, Mistake};
 pub use judge::{Case, Master, report};
-pub use review::{Turn, share_text};
+pub use review::Turn;
+pub use share::{board_share_text, share_text};
 pub use solution::Solution;
 pub use solver::{Method, Progress, Solver};

@@ -2,7 +2,6 @@
 
 use super::solver::Solver;
 use crate::Error;
-use crate::guess::games::Mode;
 use crate::guess::puzzle::{Clue, Position, Puzzle};
 use crate::guess::search::model::Goal;
 use crate::guess::strategy::{Choice, Question};
@@ -72,23 +71,6 @@ impl Turn {
     pub fn is_proven(&self) -> bool {
         self.proven
     }
-}
-
-/// A reviewed game as text to share: its colours and figures, with none of its words. A game without colours has none.
-pub fn share_text(puzzle: &Puzzle, turns: &[Turn]) -> Option<String> {
-    // Rounded to what is printed, so that nothing shows as `-0.00`.
-    let hundredths = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
-    let first = turns.first().filter(|turn| turn.clue.feedback.colours().next().is_some())?;
-    let is_won = turns.iter().any(|turn| turn.clue.feedback.is_hit());
-    let score = if is_won { turns.len().to_string() } else { "X".into() };
-    let cap = puzzle.cap.map_or(String::new(), |cap| format!("/{cap}"));
-    let star = if puzzle.mode == Mode::Free { "" } else { "*" };
-    let mut text = format!("lexact {} {score}{cap}{star}, par {:.2} (lost, luck)\n", puzzle.game, first.par);
-    for turn in turns {
-        let squares: String = turn.clue.feedback.colours().map(|colour| ['⬛', '🟨', '🟩'][colour as usize]).collect();
-        text += &format!("{squares} {:.2} {:+.2}\n", hundredths(turn.lost()), hundredths(turn.luck()));
-    }
-    Some(text)
 }
 
 fn expected(choice: &Choice, position: &Position) -> f64 {
