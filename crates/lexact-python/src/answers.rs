@@ -43,12 +43,14 @@ pub fn solved<'py>(
 pub fn solve<'py>(
     py: Python<'py>,
     puzzle: &NativePuzzle,
+    openers: Option<Vec<String>>,
     options: Options,
     progress: Callback<'_, 'py>,
 ) -> PyResult<(Option<Fields<'py>>, Option<PyErr>)> {
     let run = Run::new();
     let solver = options.solver(&run)?;
-    solved(py, run.wait_for(py, progress, || solver.solve(&puzzle.0))?, &options)
+    let work = || openers.map_or_else(|| solver.solve(&puzzle.0), |openers| solver.rank_openers(&puzzle.0, &openers));
+    solved(py, run.wait_for(py, progress, work)?, &options)
 }
 
 fn position(puzzle: &Puzzle, clues: &[String], strike: &[String]) -> Result<Position, lexact::Error> {

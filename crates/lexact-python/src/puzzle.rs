@@ -56,6 +56,10 @@ impl NativeList {
         py.detach(|| reader.read(name, content)).map(Self).map_err(|error| exception(&error, spell))
     }
 
+    fn words(&self) -> Vec<&str> {
+        self.0.words().collect()
+    }
+
     fn notices(&self) -> Vec<String> {
         self.0.notices().to_vec()
     }

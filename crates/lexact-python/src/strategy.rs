@@ -54,6 +54,10 @@ impl NativeStrategy {
         py.detach(|| Strategy::load(&puzzle.0, content)).or_raise().map(Self)
     }
 
+    fn opens_with(&self, first: &str) -> PyResult<()> {
+        self.0.opens_with(first).or_raise()
+    }
+
     fn first(&self) -> &str {
         self.0.start().guess()
     }

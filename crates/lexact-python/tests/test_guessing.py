@@ -1,6 +1,7 @@
 """solve, next and review: the command's answers, under the command's names."""
 
 import dataclasses
+import json
 import pickle
 
 import pandas as pd
@@ -20,7 +21,7 @@ def assert_agrees(result, printed, least):
             for pair in zip(ours, theirs, strict=True):
                 assert_agrees(*pair, least=4)
         elif isinstance(ours, tuple):
-            assert [list(item) if isinstance(item, tuple) else item for item in ours] == theirs
+            assert json.loads(json.dumps(ours)) == theirs
         else:
             assert ours == pytest.approx(theirs, abs=1e-12), name
 

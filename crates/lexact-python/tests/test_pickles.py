@@ -39,8 +39,15 @@ def samples():
     }
 
 
+def later_samples():
+    """An object of each class that version 1 lacked."""
+    small = Puzzle("wordle", ["cafe", "cave", "cane"])
+    boards = lexact.review(small, ["cane", "cave"], secret=["cave", "cane"], boards=2)
+    return {"board review": boards, "board turn": boards.turns[0], "sure win": lexact.beat_adversary(small)}
+
+
 def test_every_object_comes_back_equal():
-    objects = samples()
+    objects = samples() | later_samples()
     judgement = lexact.judge(lambda words, master: master.guess("x"), {"secret": "a", "words": ["a"], "allowedGuesses": 1})
     comparison = lexact.compare(lexact.solve(lexact.Puzzle("mastermind", pegs=2), first="11"))
     objects |= dict(enumerate([judgement, *judgement.games, judgement.games[0].blunder]))

@@ -50,7 +50,8 @@ async function bundle(stem, entry, options) {
  * @returns {Promise<Record<string, string>>} Each game's file.
  */
 async function books() {
-  const lines = (await readFile(join(ROOT, "crates/lexact/data/book.txt"), "utf8")).trim().split("\n");
+  const read = (/** @type {string} */ name) => readFile(join(ROOT, "crates/lexact/data", name), "utf8");
+  const lines = ((await read("book.txt")) + (await read("book-daily.txt"))).trim().split("\n");
   const gameOf = (/** @type {string} */ line) => /"about":"(\w+),/.exec(line)?.[1] ?? "";
   /** @type {Record<string, string>} */
   const names = {};

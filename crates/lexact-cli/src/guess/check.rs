@@ -38,8 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
-    /// The strategy must open with this word
-    #[arg(long, value_name = "WORD", help_heading = "Rules")]
+    /// The strategy must open with this word, or with these as in crane,moist
+    #[arg(long, value_name = "WORDS", help_heading = "Rules")]
     first: Option<String>,
 
     /// Search for the optimum too, and show the three guesses that lose most against it
@@ -126,12 +126,7 @@ fn replay(args: &Args, puzzle: &Puzzle, file: &Path) -> Result<Strategy, Failure
         ErrorKind::Impossible => error.into(),
         _ => Failure::from(error).about(files::name(file)),
     })?;
-    let opener = strategy.start().guess();
-    if let Some(first) = &args.first
-        && !puzzle.score(first, opener)?.feedback().is_hit()
-    {
-        return Err(Failure::Message(Exit::No, format!("it opens with '{opener}', not '{first}'")));
-    }
+    args.first.iter().try_for_each(|first| strategy.opens_with(first))?;
     Ok(strategy)
 }
 

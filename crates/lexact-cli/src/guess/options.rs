@@ -34,7 +34,7 @@ pub struct PuzzleArgs {
 
     /// The game custom, as CSV: a column for each secret, a row for each guess, and the feedback in the cells
     #[arg(long, value_name = "FILE", help_heading = "Words", group = "secrets", required_if_eq("game", "custom"))]
-    #[arg(conflicts_with_all = ["fold_accents", "length", "pegs", "colors", "guesses", "exclude"])]
+    #[arg(conflicts_with_all = ["fold_accents", "length", "pegs", "colors", "guesses", "exclude", "past"])]
     table: Option<PathBuf>,
 
     /// The possible secrets: a list, CSV, JSON, source code, a dictionary or a Fallout screen; - is standard input
@@ -179,7 +179,13 @@ impl PuzzleArgs {
 
     /// Reads a list in the puzzle's spelling, within the budget's memory, and prints its notices. `prefix` starts the
     /// flag of its key, and the secrets have none.
-    pub fn read_list(&self, path: &Path, key: &Option<String>, prefix: &str, budget: &Budget) -> Result<WordList, Failure> {
+    pub fn read_list(
+        &self,
+        path: &Path,
+        key: &Option<String>,
+        prefix: &str,
+        budget: &Budget,
+    ) -> Result<WordList, Failure> {
         let reader = key.iter().fold(self.reader()?, |reader, key| reader.key(key));
         let reader = reader.weighted(self.weighted && prefix.is_empty());
         let (name, bytes) = (files::name(path), files::read(path)?);
@@ -212,7 +218,7 @@ impl PuzzleArgs {
                 Puzzle::custom(FeedbackTable::read(
                     &files::name(path),
                     &bytes,
-                    &reader.clone().weighted(self.weighted),
+                    &self.reader()?.weighted(self.weighted),
                 )?)
             }
             None if self.black_only => Puzzle::builder(Game::BlackOnly),

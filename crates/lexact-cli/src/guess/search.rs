@@ -25,8 +25,8 @@ pub struct MethodArgs {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 
-    /// Fix the opening guess
-    #[arg(long, value_name = "WORD")]
+    /// Fix the opening guess, or several as in crane,moist
+    #[arg(long, value_name = "WORDS")]
     pub first: Option<String>,
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use lexact::ErrorKind;
 use lexact::guess::{Checkpoint, Crew, Method, Objective, Puzzle, Solution, Solver, Stats, json, ranking_csv};
+use lexact::words::WordList;
 
 use super::adversary;
 use super::certificate;
@@ -27,6 +28,8 @@ const BAR: u64 = 40;
   lexact solve mastermind
   lexact solve mastermind --out strategy.json --certificate proof.gz
   lexact solve wordle --words answers.txt --guesses allowed.txt --first salet --out salet.html
+  lexact solve daily --first crane,moist --time-limit 60
+  lexact solve wordle --openers mine.txt
   lexact solve wordle --adversary
   lexact solve wordle --hard --time-limit 10 --rank 5
   lexact solve wordle --rank 100 --checkpoint ranking.checkpoint
@@ -45,9 +48,16 @@ pub struct Args {
     /// Print the ranking as CSV, and the rest on standard error
     #[arg(long, conflicts_with_all = ["json", "out", "format", "depth"], help_heading = "Output")]
     csv: bool,
+    /// Rank the openers in this list, and choose among them alone
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["first", "checkpoint", "certificate"])]
+    openers: Option<PathBuf>,
+
+    /// The array, section or column of --openers to read, if it has several
+    #[arg(long, visible_alias = "openers-column", value_name = "NAME", requires = "openers")]
+    openers_key: Option<String>,
 
     /// Find the shortest sure win against the host of play --adversary; there is no cap by default
-    #[arg(long, conflicts_with_all = ["rank", "checkpoint", "out", "format", "csv"])]
+    #[arg(long, conflicts_with_all = ["rank", "openers", "checkpoint", "certificate", "out", "format", "csv"])]
     adversary: bool,
 
     /// Save the proof's progress in this file, and resume from it if it exists
@@ -70,6 +80,18 @@ pub struct Args {
 }
 
 impl Args {
+    fn is_ranked(&self) -> bool {
+        self.rank.is_some() || self.openers.is_some()
+    }
+
+    fn openers(&self) -> Result<Option<WordList>, Failure> {
+        let Some(path) = &self.openers else { return Ok(None) };
+        if is_standard(path) && self.puzzle.piped_lists() > 0 {
+            return Err(Failure::input("only one list can come from standard input"));
+        }
+        self.puzzle.read_list(path, &self.openers_key, "openers-", &self.search.budget).map(Some)
+    }
+
     fn checkpoint(&self) -> Result<Option<Checkpoint>, Failure> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
         if is_standard(path) {
@@ -86,18 +108,19 @@ pub fn run(args: &Args) -> Outcome {
 
 /// `connect` may return a cluster to run the proof on. It is called only after the input has been validated.
 pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<dyn Crew>>, Failure>) -> Outcome {
-    if args.csv && args.rank.is_none() {
-        return Err(Failure::input("--csv prints a ranking; ask for one with --rank"));
+    if args.csv && args.rank.is_none() && args.openers.is_none() {
+        return Err(Failure::input("--csv prints a ranking; ask for one with --rank or --openers"));
     }
     if args.adversary {
         return beat_adversary(args);
     }
     let checkpoint = args.checkpoint()?;
-    let inputs = || args.puzzle.inputs().chain(args.checkpoint.as_deref().map(|path| ("the checkpoint", path)));
+    let own = [("the checkpoint", args.checkpoint.as_deref()), ("the --openers list", args.openers.as_deref())];
+    let inputs = || args.puzzle.inputs().chain(own.into_iter().filter_map(|(what, path)| Some((what, path?))));
     let certificate = args.certificate.as_deref();
     let destination =
         args.output.destination(args.puzzle.game, inputs().chain(certificate.map(|path| ("the certificate", path))))?;
-    let puzzle = args.puzzle.load(&args.search.budget)?;
+    let (openers, puzzle) = (args.openers()?, args.puzzle.load(&args.search.budget)?);
     destination.iter().try_for_each(|destination| destination.suits(&puzzle))?;
     let (budget, first) = (&args.search.budget, args.method.first.as_deref());
     let writer =
@@ -105,7 +128,12 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
     let crew = connect(&puzzle)?;
     let solver = args.method.apply(args.search.solver(&puzzle, None)?).rank(args.rank.unwrap_or(0) as usize);
     let solver = checkpoint.into_iter().fold(solver, Solver::checkpoint).best_effort(true);
-    let solution = crew.map_or_else(|| solver.solve(&puzzle), |crew| solver.solve_with(&puzzle, &*crew));
+    let solution = match (crew, &openers) {
+        (None, None) => solver.solve(&puzzle),
+        (None, Some(openers)) => solver.rank_openers(&puzzle, &openers.words().collect::<Vec<_>>()),
+        (Some(crew), None) => solver.solve_with(&puzzle, &*crew),
+        (Some(_), Some(_)) => return Err(Failure::input("--openers does not go with a cluster")),
+    };
     // This clears the progress bar.
     drop(solver);
     let solution = match solution {
@@ -115,6 +143,10 @@ pub fn run_with(args: &Args, connect: impl FnOnce(&Puzzle) -> Result<Option<Box<
         }
         solution => solution?,
     };
+    let wanted = openers.map_or(0, |openers| openers.len().min(args.rank.unwrap_or(u32::MAX) as usize));
+    if solution.ranking().len() < wanted {
+        tell(format!("time ran out after {}, in alphabetical order", count(solution.ranking().len(), "opener")));
+    }
     let summary = if args.output.json { as_json(args, &puzzle, &solution) } else { as_text(args, &puzzle, &solution) };
     // The strategy comes first, so that it is kept if the certificate is given up.
     let deliver = || -> Result<(), Failure> {
@@ -144,7 +176,7 @@ fn beat_adversary(args: &Args) -> Outcome {
 }
 
 fn as_json(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
-    let ranking = args.rank.map(|_| json::ranking(solution));
+    let ranking = args.is_ranked().then(|| json::ranking(solution));
     show::answer_json(puzzle, [json::solution(solution, args.method.method())].into_iter().chain(ranking))
 }
 
@@ -165,9 +197,13 @@ fn as_text(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
     if stats.found() < stats.secrets() {
         text += &format!("Not found within the cap:\n{}\n", show::words(strategy.given_up(), 30));
     }
-    if args.rank.is_some() {
-        let doubt = if solution.is_ranking_proven() { "" } else { " found; others may be better" };
-        text += &format!("The best openers{doubt}:\n{}\n", show::ranking(solution.ranking()));
+    if args.is_ranked() {
+        let heading = match (&args.openers, solution.is_ranking_proven()) {
+            (Some(_), _) => "Your openers, the best first",
+            (None, true) => "The best openers",
+            (None, false) => "The best openers found; others may be better",
+        };
+        text += &format!("{heading}:\n{}\n", show::ranking(solution.ranking()));
     }
     let effort = if solution.is_from_book() {
         "From the opening book.".into()
@@ -178,7 +214,12 @@ fn as_text(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
 }
 
 fn verdict(args: &Args, puzzle: &Puzzle, solution: &Solution) -> String {
-    let opener = if args.method.first.is_some() { " with this opener" } else { "" };
+    let opener = match &args.method.first {
+        Some(first) if !puzzle.contains(first) => " with this opening",
+        Some(_) => " with this opener",
+        None if args.openers.is_some() => " with one of these openers",
+        None => "",
+    };
     let (bound, weighted) = (solution.lower_bound(), json::weighted_lower_bound(solution));
     let (better, least) = match (puzzle.objective(), weighted) {
         (Objective::Worst, _) => ("has a lower worst case", format!("has a worst case below {bound}")),

@@ -46,7 +46,7 @@ fn the_last_word_of_a_list_is_not_sold_as_certain() {
     let shell = Shell::new();
     let line = "next wordle crane=..y.. moist=..yy. --time-limit 0";
     let (text, answer) = (shell.run(&format!("lexact {line}")).ok(), shell.json(line));
-    assert!(answer["other_fits"].as_array().unwrap().contains(&json!("sabin")) || !answer["other_fits"][0].is_null());
+    assert!(answer["other_fits"].as_array().unwrap().contains(&json!("aspis")));
     assert!(text.contains("not listed as") && text.contains("the game daily"), "{text}");
 }
 
@@ -120,4 +120,34 @@ fn the_adversary_gives_in_to_the_line_that_solve_finds() {
     let played = shell.run(&format!("printf '%s\\n' {} | lexact play {RHYMES} --host --adversary", guesses.join(" ")));
     assert!(played.ok().contains("Solved in 4 guesses"));
     shell.run(&format!("lexact solve {RHYMES} --adversary --max-guesses 3")).fails(1, "one takes 4");
+}
+
+#[test]
+fn a_habit_is_priced_checked_and_advised() {
+    let shell = Shell::new();
+    let habit = shell.json(&format!("solve {RHYMES} --first light,forms --out habit.json"));
+    assert_eq!((&habit["total"], &habit["guarantee"]["first"]), (&json!(26), &json!("light,forms")));
+    shell.run(&format!("lexact check {RHYMES} habit.json --first 'LIGHT, forms'")).ok();
+    shell
+        .run(&format!("lexact check {RHYMES} habit.json --first light,films"))
+        .fails(1, "it plays 'forms', not 'films'");
+    assert_eq!(shell.json(&format!("next {RHYMES} --first light,mines light=.gggg"))["guess"], "mines");
+    shell.run(&format!("lexact solve {RHYMES} --first light,light")).fails(2, "comes twice");
+    shell.run(&format!("lexact solve {RHYMES} --first light,forms --checkpoint c")).fails(2, "one word");
+    shell.run(&format!("lexact solve {RHYMES} --first light,might --max-guesses 3")).fails(1, "with this opening");
+}
+
+#[test]
+fn openers_of_ones_own_are_ranked() {
+    let shell = Shell::new();
+    shell.write("mine.txt", "Light\nmines\nforms\n");
+    let answer = shell.json(&format!("solve {RHYMES} --openers mine.txt"));
+    let total = |word| shell.json(&format!("solve {RHYMES} --first {word}"))["total"].clone();
+    let ranking: Vec<_> =
+        answer["ranking"].as_array().unwrap().iter().map(|row| (row["guess"].clone(), row["total"].clone())).collect();
+    assert_eq!(ranking, ["forms", "mines", "light"].map(|word| (json!(word), total(word))));
+    assert_eq!((&answer["first"], &answer["proven"]), (&json!("forms"), &json!(true)));
+    assert!(shell.run(&format!("lexact solve {RHYMES} --openers mine.txt")).ok().contains("with one of these openers"));
+    shell.write("mine.txt", "light\ncrane\n");
+    shell.run(&format!("lexact solve {RHYMES} --openers mine.txt")).fails(2, "--openers: 'crane' is not in");
 }

@@ -111,6 +111,16 @@ impl Clock {
         Self { limit: self.limit.map(|limit| if share < 1.0 { limit.mul_f64(share) } else { limit }), ..self.clone() }
     }
 
+    /// A clock that starts now, and is up after this share of the time that is left.
+    pub(crate) fn part(&self, share: f64) -> Self {
+        let rest = Self {
+            started: Instant::now(),
+            limit: self.limit.map(|limit| limit.saturating_sub(self.elapsed())),
+            ..self.clone()
+        };
+        rest.share(share)
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -15,6 +15,7 @@ mod layers;
 mod letters;
 mod lists;
 mod littered;
+mod opening;
 mod oracle;
 mod signature;
 mod sources;

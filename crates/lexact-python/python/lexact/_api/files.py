@@ -36,7 +36,8 @@ def check(
         puzzle: The lists and rules that the strategy is held to, or a game's name for its default ones.
         strategy: A strategy or a solution; or a file's name, an open file or text, as "json", "paths" or "tree".
             Leave it out to verify a certificate's bound alone.
-        first: The strategy must open with this word, and the certificate need only speak for that opener.
+        first: The strategy must open with this word, or keep to this opening of several. A certificate need only speak
+            for that opener, which must then be one word.
         certificate: The name of a file that `solve` wrote. The limits on time, threads and memory are for its check.
         progress: Called with the share of the certificate that is verified, from 0 to 1. True shows it.
 
@@ -65,8 +66,8 @@ def _replay(puzzle: Puzzle, strategy: Strategy | Solution | Source, first: objec
         checked = Strategy._wrap(puzzle, _native.Strategy.check(puzzle._native, content))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    if first is not None and puzzle._native.score(arguments.spelt(first), puzzle.secrets[0])[0] != checked.first:
-        raise ImpossibleError(f"it opens with {checked.first!r}, not {first!r}")
+    if first is not None:
+        checked._native.opens_with(arguments.spelt(first))
     return checked
 
 

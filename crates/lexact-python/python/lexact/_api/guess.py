@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, overload
 
 from .. import _native
 from .._errors import ImpossibleError, InputError, notify
-from .._input import arguments
+from .._input import arguments, sources
 from .._input.arguments import Clues
+from .._input.sources import Source
 from .._model.puzzle import Puzzle, as_puzzle
 from .._model.results import (
     Advice,
@@ -41,6 +42,8 @@ def solve(
     puzzle: Puzzle | str,
     *,
     first: object = None,
+    openers: Source | Iterable[object] | None = None,
+    openers_key: str | int | None = None,
     rank: int = 0,
     method: Method = "exact",
     seed: int = 0,
@@ -57,7 +60,10 @@ def solve(
 
     Args:
         puzzle: A puzzle, or a game's name for its default one.
-        first: Fix the opening guess. A proof then speaks for that opener.
+        first: Fix the opening guess, or several as in ["crane", "moist"]. Those are played whatever the feedback,
+            until the secret is certain. A proof then speaks for that opening.
+        openers: Choose among these alone, and rank them all: a file of words, or a list of values for `first`.
+        openers_key: The array, section or column of that file to read, if it has several.
         rank: Also list this many of the best openers, in `Solution.ranking`.
         method: The "exact" search, or a rule that looks one step ahead: "random", "minimax", "entropy", "parts"
             or "expected".
@@ -99,12 +105,29 @@ def solve(
     )
     if first is not None and rank:
         raise InputError("rank= does not go with first=")
+    if openers is not None and certificate is not None:
+        raise InputError("certificate= does not go with openers=")
+
+    def run(report: Any) -> tuple[dict[str, Any] | None, BaseException | None]:
+        fields, raised = _native.solve(puzzle._native, _openers(openers, openers_key), options, report)
+        if fields is not None and openers is not None:
+            fields["first_fixed"] = True
+        return fields, raised
+
     sigterm = contextlib.nullcontext() if checkpoint is None else search.sigterm_as_ctrl_c()
     with sigterm, search.relay(progress, search.bounds(puzzle)) as report:
         try:
-            return certify(puzzle, certificate, options, lambda: _native.solve(puzzle._native, options, report))
+            return certify(puzzle, certificate, options, lambda: run(report))
         except ImpossibleError as error:
             raise ImpossibleError(f'{error}; a puzzle with minimize="losses" finds as many as can be') from None
+
+
+def _openers(openers: Any, key: str | int | None) -> list[str] | None:
+    if not sources.is_source(openers):
+        return None if openers is None else arguments.words(openers)
+    reading = dict.fromkeys(["length", "encoding", "language", "letters", "tiles"]) | {"fold_accents": False}
+    found = sources.word_list("openers", openers, key, reading)
+    return None if found is None else found.words()
 
 
 class _NextOptions(TypedDict, total=False):
@@ -153,7 +176,7 @@ def next(
         rank: List this many of the best guesses, as far as time allows.
         time_limit: In seconds; None or 0 for no limit. It never leaves you without a guess, only without a proof.
 
-    The other options are as for `solve`. `first` has no effect after a clue.
+    The other options are as for `solve`. `first` is advised for as long as the clues keep to it.
 
     Raises:
         ImpossibleError: No word fits the clues, or no guess is left. It names the clue most likely to be mistyped.
@@ -176,16 +199,9 @@ def next(
     fields = _NOTHING_LEFT | answer if answer["solved"] else answer
     if count is not None:
         fields["ranking"] = [BoardChoice(**picked(BoardChoice, choice)) for choice in answer["ranking"]]
-        fields["likeliest"] = list(map(_chances, answer["likeliest"]))
-        fields |= {name: list(map(tuple, answer[name])) for name in ("candidates", "other_fits")}
         return BoardAdvice(**picked(BoardAdvice, fields))
     fields["ranking"] = [Choice(**picked(Choice, choice)) for choice in answer["ranking"]]
-    fields["likeliest"] = _chances(answer["likeliest"])
     return Advice(**picked(Advice, fields))
-
-
-def _chances(entries: list[dict[str, Any]]) -> tuple[tuple[str, float], ...]:
-    return tuple((entry["word"], entry["chance"]) for entry in entries)
 
 
 class _ReviewOptions(TypedDict, total=False):

@@ -85,7 +85,7 @@ class Solution(_Record):
     Attributes:
         strategy: The best strategy found.
         first: Its opener.
-        first_fixed: Whether `first=` fixed that, so that a proof speaks for this opener alone.
+        first_fixed: Whether `first=` or `openers=` limited that, so that a proof speaks for those openers alone.
         total: The guesses summed over the secrets that it finds, the hits included.
         average: The guesses for one of those.
         weighted_average: The same, by the weights.
@@ -418,7 +418,11 @@ class DeletionProgress(_Record):
 def picked(kind: Any, fields: dict[str, Any]) -> dict[str, Any]:
     """The entries of `fields` that the dataclass `kind` declares, with lists turned into tuples."""
     names = {field.name for field in dataclasses.fields(kind)} & fields.keys()
-    return {name: tuple(fields[name]) if isinstance(fields[name], list) else fields[name] for name in names}
+    return {name: _frozen(fields[name]) for name in names}
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def in_bound_units(puzzle: Puzzle, cost: int) -> float:

@@ -14,7 +14,7 @@ use super::table::Table;
 use super::{file, out_of_memory};
 use crate::base::{Level, message};
 use crate::guess::games::Objective;
-use crate::guess::puzzle::Puzzle;
+use crate::guess::puzzle::{Opening, Puzzle};
 use crate::guess::solve::Solution;
 use crate::guess::solve::json::weighted_bound;
 use crate::guess::strategy::{Format, Strategy};
@@ -204,6 +204,9 @@ impl Certifier {
     }
 
     fn opener(&self, puzzle: &Puzzle) -> Result<Option<u32>, Error> {
+        if self.first.as_ref().is_some_and(|text| Opening::parse(puzzle, text).is_ok_and(|words| words.len() > 1)) {
+            return Err(Error::input("a certificate speaks for one opener, not for an opening of several words"));
+        }
         self.first.as_ref().map(|word| puzzle.listed(word).map_err(Error::input)).transpose()
     }
 

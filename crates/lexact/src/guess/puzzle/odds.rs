@@ -2,7 +2,18 @@
 
 use std::cmp::Reverse;
 
+use super::Puzzle;
 use super::position::Position;
+
+impl Puzzle {
+    /// The same puzzle with the game's own weights, if it has the game's own words with other weights.
+    pub(crate) fn with_usual_odds(&self) -> Option<Self> {
+        let ours = Some(&self.lists).filter(|lists| lists.weights.is_some() && lists.table.is_none())?;
+        let usual = Self::builder(self.game).build().ok()?.lists;
+        let is_reweighted = usual.text == ours.text && usual.secrets == ours.secrets && usual.weights != ours.weights;
+        is_reweighted.then(|| Self { lists: usual, ..self.clone() })
+    }
+}
 
 impl Position {
     /// The candidates, each with its chance of being the secret. The likeliest come first, and equals in order.

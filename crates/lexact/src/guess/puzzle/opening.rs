@@ -7,15 +7,19 @@ use crate::base::{Setting, message};
 use crate::words::spelling::shown;
 
 /// The words of a fixed opening, in the puzzle's spelling. There may be none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Opening<'a> {
     words: Vec<&'a str>,
 }
 
 impl<'a> Opening<'a> {
-    /// Reads one word, or several with commas or spaces between them.
+    /// Reads the option that fixes the opening.
     pub fn read(puzzle: &'a Puzzle, text: &str) -> Result<Self, Error> {
-        let fault = |fault: String| Error::input(message!(Setting::First, format!(": {fault}")));
+        Self::parse(puzzle, text).map_err(|fault| Error::input(message!(Setting::First, format!(": {fault}"))))
+    }
+
+    /// Reads one word, or several with commas or spaces between them.
+    pub fn parse(puzzle: &'a Puzzle, text: &str) -> Result<Self, String> {
         let mut parts: Vec<_> = text.split(|sign: char| sign == ',' || sign.is_whitespace()).collect();
         parts.retain(|part| !part.is_empty());
         // In a game of the user's own, a guess may have a comma in it.
@@ -24,9 +28,9 @@ impl<'a> Opening<'a> {
         }
         let mut words = Vec::new();
         for part in parts {
-            let word = puzzle.word(puzzle.listed(part).map_err(fault)?);
+            let word = puzzle.word(puzzle.listed(part)?);
             if words.contains(&word) {
-                return Err(fault(format!("{} comes twice", shown(word))));
+                return Err(format!("{} comes twice", shown(word)));
             }
             words.push(word);
         }
@@ -34,9 +38,18 @@ impl<'a> Opening<'a> {
             puzzle.refuse_commutative(message!("several words for ", Setting::First))?;
         }
         match puzzle.cap.filter(|&cap| words.len() > cap as usize) {
-            Some(cap) => Err(fault(format!("there are {} words, but the cap is {cap}", words.len()))),
+            Some(cap) => Err(format!("there are {} words, but the cap is {cap}", words.len())),
             None => Ok(Self { words }),
         }
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The words with commas between them, if there are any.
+    pub fn text(&self) -> Option<String> {
+        (!self.words.is_empty()).then(|| self.words.join(","))
     }
 
     /// The word that the opening plays in this position. It is over once the secret is certain, once the player has

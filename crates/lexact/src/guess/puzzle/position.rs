@@ -92,6 +92,22 @@ impl Position {
         Ok(next)
     }
 
+    /// The positions that a guess leads to unless it hits, each with its feedback's code, by rising code.
+    pub(crate) fn parts(&self, guess: u32) -> Vec<(u32, Self)> {
+        let (letters, mut parts) = (self.puzzle.letters(guess), BTreeMap::<u32, Vec<u32>>::new());
+        for &id in self.candidates.iter().filter(|&&id| id != guess) {
+            parts.entry(self.puzzle.feedback(letters, id).code).or_default().push(id);
+        }
+        let mut after = Self { candidates: Vec::new(), ..self.clone() };
+        after.guessed.push(letters.into());
+        let position = |(code, candidates)| {
+            let mut position = Self { candidates, ..after.clone() };
+            position.clues.push(Clue { guess: self.puzzle.word(guess).into(), feedback: self.puzzle.decode(code) });
+            (code, position)
+        };
+        parts.into_iter().map(position).collect()
+    }
+
     /// Works out the candidates, and fails if there are none.
     fn filter(&mut self) -> Option<()> {
         let fitting = |ids: std::ops::Range<u32>| -> Vec<u32> {

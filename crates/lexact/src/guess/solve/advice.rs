@@ -75,11 +75,11 @@ impl Advice {
     }
 
     /// The most guesses that better play could save: on average or, where the worst case is minimised, at
-    /// worst. It is absent if better play might lose fewer games.
+    /// worst. It is absent if better play might lose fewer games, or if the book gave a guess but no bound.
     pub fn gap(&self) -> Option<f64> {
         let (own, stats) = (self.best().cost(self.goal), self.best().stats());
         let games = if self.goal == Goal::Worst { 1 } else { stats.weight - own.lost };
-        (own.lost == self.lower_bound.lost)
+        (own.lost == self.lower_bound.lost && !(self.from_book && self.lower_bound.guesses == 0))
             .then(|| own.guesses.saturating_sub(self.lower_bound.guesses) as f64 / games.max(1) as f64)
     }
 
@@ -98,10 +98,11 @@ impl Solver {
     /// The best guess in a position. Where no guess wins for sure, it is the one that saves the most
     /// words. A time limit never leaves it without a guess, only without a proof.
     ///
-    /// Fails if the game is over. A [fixed opener](Self::first) applies only before the first clue.
+    /// Fails if the game is over. A [fixed opening](Self::first) is advised for as long as the game keeps to it.
+    /// The figures are then those of the best play after its next word.
     pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
         position.ensure_open()?;
-        let first = self.opener(&position.puzzle)?.filter(|_| position.clues.is_empty());
+        let first = self.opening(&position.puzzle)?.next(position);
         let rank = if first.is_some() || self.method != Method::Exact { 0 } else { self.rank };
         let question = Question { position, goal: position.puzzle.objective.into(), first, rank };
         let answer = self.consider(question)?;
@@ -131,17 +132,25 @@ impl Solver {
     pub(crate) fn consider(&self, question: Question) -> Result<Answer, Error> {
         let clock = self.limits.start();
         let recalled = self.recall(question);
-        if let Some(known) = &recalled {
-            let has_had_its_time = clock.limit().is_some_and(|limit| known.effort >= limit.mul_f64(FOR_THE_BEST));
-            if known.settles(question.rank) || (has_had_its_time && (question.rank == 0 || known.rank >= question.rank))
-            {
-                return Ok(known.clone());
-            }
+        let has_had_its_time =
+            |known: &Answer| clock.limit().is_some_and(|limit| known.effort >= limit.mul_f64(FOR_THE_BEST));
+        if let Some(known) = &recalled
+            && (known.settles(question.rank) || (has_had_its_time(known) && known.rank >= question.rank))
+        {
+            return Ok(known.clone());
+        }
+        let borrowed = self.borrow(question);
+        // The best opener hardly depends on the odds, and a short search of a whole puzzle is far behind a long one.
+        if let Some(known) =
+            borrowed.as_ref().filter(|known| question.position.clues.is_empty() && has_had_its_time(known))
+            && recalled.is_none()
+        {
+            return Ok(known.clone());
         }
 
         let cost = |answer: &Answer| (!answer.is_proven(), answer.best(question).cost(question.goal));
         let earlier_effort = recalled.as_ref().map_or(Duration::ZERO, |known| known.effort);
-        let known = recalled.into_iter().chain(self.follow_book(question)).min_by_key(cost);
+        let known = recalled.into_iter().chain(self.follow_book(question)).chain(borrowed).min_by_key(cost);
         let pairs = question.position.candidates.len().saturating_mul(question.position.puzzle.ids().len());
         let is_ranked_apart = question.rank > 1 && pairs <= MOST_PAIRS_FOR_TWO_SEARCHES;
         let mut best = match known {
@@ -180,6 +189,16 @@ impl Solver {
         let book = self.usable_book()?;
         let is_lost = |answer: &Answer| answer.best(question).stats.lost_weight() > 0;
         book.recall(question).or_else(|| book.recall(Question { goal: Goal::Losses, ..question }).filter(is_lost))
+    }
+
+    /// The book's strategy for the same words with their usual odds, as they are before any past answers. It is
+    /// legal whatever the weights, and usually good, but nothing is proven of it.
+    pub(super) fn borrow(&self, question: Question) -> Option<Answer> {
+        self.usable_book().filter(|_| question.position.clues.len() <= 1)?;
+        let usual = Position { puzzle: question.position.puzzle.with_usual_odds()?, ..question.position.clone() };
+        let asked = Question { position: &usual, ..question };
+        let lent = self.usable_book()?.recall(asked).or_else(|| self.follow_book(asked))?;
+        Some(Answer { from_book: true, effort: lent.effort, ..Answer::of(question, lent.tree, false) })
     }
 
     /// What the book's strategy for the whole puzzle does here, if the game has kept to it.

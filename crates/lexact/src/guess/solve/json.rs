@@ -149,13 +149,9 @@ pub fn boards(boards: &Boards) -> Value {
 
 /// `gather` makes a field from each board's value.
 fn state(boards: &[Position], gather: impl Fn(fn(&Position) -> Value) -> Value) -> Value {
-    let likeliest = |board: &Position| {
-        let entry = |(word, chance)| json!({ "word": word, "chance": chance });
-        board.likeliest().into_iter().take(LIKELIEST).map(entry).collect()
-    };
     json!({
         "candidates": gather(|board| board.candidates().collect()),
-        "likeliest": gather(likeliest),
+        "likeliest": gather(|board| board.likeliest().into_iter().take(LIKELIEST).map(|pair| json!(pair)).collect()),
         "other_fits": gather(|board| if board.clues().is_empty() { json!([]) } else { board.other_fits().into() }),
         "outside_secrets": boards.iter().any(Position::is_outside_secrets),
         "guesses_left": longest(boards).and_then(Position::guesses_left),

@@ -8,12 +8,14 @@ mod compare;
 mod csv;
 pub mod json;
 mod judge;
+mod openers;
 mod opening;
 mod played;
 mod review;
 mod share;
 mod solution;
 mod solver;
+mod study;
 
 pub use self::csv::ranking_csv;
 pub use adversary::SureWin;

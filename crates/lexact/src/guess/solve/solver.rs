@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::solution::Solution;
 use crate::base::{Clock, Setting, message};
-use crate::guess::puzzle::{Position, Puzzle};
+use crate::guess::puzzle::{Opening, Position, Puzzle};
 use crate::guess::search;
 use crate::guess::search::model::{Bounds, Goal, Rule};
 use crate::guess::search::pieces::{Executor, Proof, Record};
@@ -105,7 +105,9 @@ impl Solver {
         self
     }
 
-    /// Fixes the opening guess.
+    /// Fixes the opening guess, or several with commas between them, as in `crane,moist`.
+    ///
+    /// Those are played in turn whatever the feedback, until the secret is certain or the mode forbids the next one.
     #[must_use]
     pub fn first(mut self, word: &str) -> Self {
         self.first = Some(word.into());
@@ -169,8 +171,9 @@ impl Solver {
     #[doc(hidden)]
     pub fn look_up(&self, puzzle: &Puzzle) -> Result<Option<Solution>, Error> {
         let (clock, position) = (self.limits.start(), Position::new(puzzle));
+        let first = self.opening(puzzle)?.text();
         let question =
-            Question { position: &position, goal: puzzle.objective.into(), first: self.opener(puzzle)?, rank: 0 };
+            Question { position: &position, goal: puzzle.objective.into(), first: first.as_deref(), rank: 0 };
         Ok(self
             .usable_book()
             .and_then(|book| book.recall(question))
@@ -187,16 +190,33 @@ impl Solver {
 
     pub(crate) fn solve_for(&self, puzzle: &Puzzle, goal: Goal) -> Result<Solution, Error> {
         let (clock, position) = (self.limits.start(), Position::new(puzzle));
-        let question = Question { position: &position, goal, first: self.opener(puzzle)?, rank: self.rank };
-        let known = self.usable_book().and_then(|book| book.recall(question));
-        let answer = match known.filter(|known| known.settles(self.rank)) {
-            Some(known) => known,
-            None => self.remember(question, self.search(question, &clock)?, &clock),
-        };
-        self.solution(question, answer, &clock)
+        let opening = self.opening(puzzle)?;
+        let first = opening.text();
+        let question = Question { position: &position, goal, first: first.as_deref(), rank: self.rank };
+        self.solution(question, self.answer(question, &opening, &clock)?, &clock)
     }
 
-    fn solution(&self, question: Question, answer: Answer, clock: &Clock) -> Result<Solution, Error> {
+    /// The book's proof, or else the search's answer. If that is not proven, the book may have a better strategy.
+    pub(super) fn answer(&self, question: Question, opening: &Opening, clock: &Clock) -> Result<Answer, Error> {
+        let known = self.usable_book().and_then(|book| book.recall(question));
+        if let Some(known) = known.clone().filter(|known| known.settles(question.rank)) {
+            return Ok(known);
+        }
+        let found = match opening.len() {
+            0 | 1 => self.search(question, clock)?,
+            _ => self.search_opening(question, opening, clock)?,
+        };
+        let cost = |answer: &Answer| answer.best(question).cost(question.goal);
+        let Some(known) = known.or_else(|| self.borrow(question)).filter(|known| cost(known) < cost(&found)) else {
+            return Ok(self.remember(question, found, clock));
+        };
+        let best = known.best(question);
+        let others: Vec<_> = found.ranking.into_iter().filter(|other| other.guess != best.guess).collect();
+        let (ranking, lower_bound) = ([vec![best], others].concat(), known.lower_bound.max(found.lower_bound));
+        Ok(Answer { ranking, ranking_proven: false, lower_bound, nodes: found.nodes, ..known })
+    }
+
+    pub(super) fn solution(&self, question: Question, answer: Answer, clock: &Clock) -> Result<Solution, Error> {
         let stats = answer.best(question).stats;
         let lost = stats.secrets() - stats.found();
         let shortfall = (lost > 0 && self.method == Method::Exact && !question.goal.allows_losses()).then(|| {
@@ -226,7 +246,11 @@ impl Solver {
             let method = Setting::Method.with(self.method.name());
             return Err(Error::input(message!("checkpoints and clusters are for the exact search, not for ", method)));
         }
-        let (clock, position, first) = (self.limits.start(), Position::new(puzzle), self.opener(puzzle)?);
+        let (clock, position, opening) = (self.limits.start(), Position::new(puzzle), self.opening(puzzle)?);
+        if opening.len() > 1 {
+            return Err(Error::input(message!("checkpoints and clusters take one word for ", Setting::First)));
+        }
+        let first = opening.next(&position);
         let question = Question { position: &position, goal: puzzle.objective.into(), first, rank: self.rank };
         let search = |proof: &Proof| self.search_by(question, &clock, Some(proof));
         let answer = match &self.checkpoint {
@@ -242,10 +266,17 @@ impl Solver {
         self.solution(question, self.remember(question, answer, &clock), &clock)
     }
 
-    /// The fixed opener, in the puzzle's spelling.
-    pub(crate) fn opener<'a>(&self, puzzle: &'a Puzzle) -> Result<Option<&'a str>, Error> {
-        let id = self.first.as_ref().map(|word| puzzle.listed(word)).transpose();
-        Ok(id.map_err(|fault| Error::input(message!(Setting::First, ": ", fault)))?.map(|id| puzzle.word(id)))
+    pub(super) fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
+    /// The solver for a piece of a larger job, whose bounds would mislead.
+    pub(super) fn without_progress(&self) -> Self {
+        Self { progress: None, ..self.clone() }
+    }
+
+    pub(super) fn report(&self, progress: Progress) {
+        self.progress.iter().for_each(|report| report(progress));
     }
 
     /// The same solver, but for the exact search with any opener.

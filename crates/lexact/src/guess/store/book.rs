@@ -20,7 +20,7 @@ use crate::guess::strategy::{Answer, Choice, Node, Question, Stats, Tree};
 const HEAD: &str = "lexact-book";
 /// Add one to this when the entry changes.
 const VERSION: u32 = SEARCH_VERSION;
-const BUILT_IN: &str = include_str!("../../../data/book.txt");
+const BUILT_IN: &str = concat!(include_str!("../../../data/book.txt"), include_str!("../../../data/book-daily.txt"));
 /// Quicker answers are not worth a file.
 const WORTH_KEEPING: Duration = Duration::from_millis(250);
 /// Later positions are too many, and rarely come again.
@@ -45,6 +45,9 @@ struct Entry {
     about: String,
     proven: bool,
     lower_bound: u64,
+    /// Where `lower_bound` counts losses: the fewest guesses with no more losses than that.
+    #[serde(default)]
+    least_guesses: u64,
     milliseconds: u64,
     rank: usize,
     ranking_proven: bool,
@@ -130,6 +133,7 @@ fn encode(question: Question, answer: &Answer) -> String {
         ),
         proven: answer.is_proven(),
         lower_bound: answer.lower_bound.leading(question.goal),
+        least_guesses: answer.lower_bound.guesses,
         milliseconds: answer.effort.as_millis() as u64 + 1,
         rank: answer.rank,
         ranking_proven: answer.ranking_proven,
@@ -160,7 +164,8 @@ fn decode(text: &str, question: Question) -> Option<Answer> {
         proven,
     };
     let plain = Answer::of(question, Tree::new(nodes), entry.proven);
-    let (lost, guesses) = if question.goal.allows_losses() { (entry.lower_bound, 0) } else { (0, entry.lower_bound) };
+    let (lost, guesses) =
+        if question.goal.allows_losses() { (entry.lower_bound, entry.least_guesses) } else { (0, entry.lower_bound) };
     Some(Answer {
         lower_bound: plain.lower_bound.max(Score { lost, guesses }),
         ranking: entry.ranking.into_iter().map(runner).collect(),

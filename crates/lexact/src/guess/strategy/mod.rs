@@ -7,6 +7,7 @@ mod html;
 mod indented;
 mod json;
 mod letters;
+mod opening;
 mod paths;
 mod question;
 mod stats;

@@ -110,6 +110,16 @@ impl Tree {
         Self::new(self.below(at).iter().map(lift).collect())
     }
 
+    /// The nodes as they stand in a larger tree, at this depth and after this feedback.
+    pub fn lowered(&self, depth: u32, feedback: u32) -> impl Iterator<Item = Node> {
+        let lower = move |node: &Node| Node {
+            depth: node.depth + depth,
+            feedback: if node.depth == 0 { feedback } else { node.feedback },
+            ..*node
+        };
+        self.nodes.iter().map(lower)
+    }
+
     /// Calls `visit` for each node with the places of the nodes from the opener down to it.
     pub fn walk(&self, mut visit: impl FnMut(&[usize], Node)) {
         let mut path = Vec::new();

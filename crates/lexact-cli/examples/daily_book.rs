@@ -1,0 +1,47 @@
+//! Writes the opening book of the game `daily` into a folder. `scripts/daily-book.sh` runs it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Parser;
+use lexact::guess::{Book, Game, Mode, Puzzle, Solver};
+use lexact::{Error, Limits};
+
+/// The opener is chosen for this many of the likeliest words, where the search gets much further than on all.
+const LIKELIEST: usize = 2500;
+
+#[derive(Parser)]
+struct Args {
+    folder: PathBuf,
+    #[arg(long)]
+    hard: bool,
+    /// The seconds for choosing the opener
+    #[arg(long, default_value_t = 60)]
+    choose: u64,
+    /// Take this opener, and do not choose one
+    #[arg(long)]
+    first: Option<String>,
+    /// The seconds for each position after the opener
+    #[arg(long, default_value_t = 5)]
+    each: u64,
+    #[arg(long, default_value_t = 0)]
+    threads: usize,
+}
+
+fn main() -> Result<(), Error> {
+    let args = Args::parse();
+    let puzzle = Puzzle::builder(Game::Daily).mode(if args.hard { Mode::Hard } else { Mode::Free }).build()?;
+    let solver = |seconds| Solver::new().limits(Limits::new().threads(args.threads).time(Duration::from_secs(seconds)));
+    let mut openers = Vec::from_iter(args.first.clone());
+    if openers.is_empty() {
+        for choice in solver(args.choose).rank(5).openers_for_the_likeliest(&puzzle, LIKELIEST)? {
+            println!("{}: {:.4} for the likeliest words", choice.guess(), choice.stats().weighted_average());
+            openers.push(choice.guess().into());
+        }
+    }
+    let whole = solver(args.each).book(Book::in_folder(&args.folder)).study(&puzzle, &openers[0])?;
+    let (stats, opener) = (whole.stats(), whole.guess());
+    let (average, lost) = (stats.weighted_average(), stats.secrets() - stats.found());
+    println!("{opener}: {average:.4} on average, {lost} words lost, a chance of {:.6} to win", stats.chance());
+    Ok(())
+}
