@@ -8,9 +8,7 @@ const RHYMES: &str = "wordle --words examples/rhymes.txt";
 const SHARED: &str = "Wordle 1,234 3/6\n\n⬛🟩🟩🟩🟩\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\n";
 
 fn chance(answer: &Value, word: &str) -> f64 {
-    answer["likeliest"].as_array().unwrap().iter().find(|entry| entry["word"] == word).unwrap()["chance"]
-        .as_f64()
-        .unwrap()
+    answer["likeliest"].as_array().unwrap().iter().find(|pair| pair[0] == word).unwrap()[1].as_f64().unwrap()
 }
 
 #[test]

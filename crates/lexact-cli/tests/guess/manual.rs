@@ -40,7 +40,9 @@ fn the_transcripts_are_real() {
     let steady = |text: &str| -> Vec<String> {
         text.lines().filter(|line| !line.starts_with("Searched ")).map(Into::into).collect()
     };
-    for name in ["README.md", "docs/guide.md", "docs/formats.md", "docs/deletion.md", "docs/certificates.md"] {
+    for name in
+        ["README.md", "docs/guide.md", "docs/daily.md", "docs/formats.md", "docs/deletion.md", "docs/certificates.md"]
+    {
         let page = fs::read_to_string(root().join(name)).unwrap();
         assert!(page.contains("```console\n$ "), "{name} has no transcript");
         let fresh = rerun(&page);

@@ -34,8 +34,8 @@ impl<'a> Opening<'a> {
             }
             words.push(word);
         }
-        if words.len() > 1 {
-            puzzle.refuse_commutative(message!("several words for ", Setting::First))?;
+        if words.len() > 1 && puzzle.commutative {
+            return Err("an opening of several words does not go with commutative answers".into());
         }
         match puzzle.cap.filter(|&cap| words.len() > cap as usize) {
             Some(cap) => Err(format!("there are {} words, but the cap is {cap}", words.len())),

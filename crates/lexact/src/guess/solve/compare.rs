@@ -72,6 +72,11 @@ impl Value {
         self.total += branch.found + branch.total;
     }
 
+    /// The guesses from the start of the game, with those that led to the position.
+    fn total_after(self, position: &Position) -> u64 {
+        self.total + self.found * position.clues().len() as u64
+    }
+
     fn beats(self, other: Self) -> bool {
         (other.found, self.total) < (self.found, other.total)
     }
@@ -140,18 +145,23 @@ impl Solver {
     fn search_nodes(&self, nodes: &mut [Node], best: &Solution) -> Result<(), Error> {
         let (puzzle, clock) = (best.strategy().puzzle(), self.limits.start());
         let goal = if puzzle.objective() == Objective::Losses { Goal::Losses } else { Goal::Average };
+        let opening = self.opening(puzzle)?;
         for at in 0..nodes.len() {
-            let (position, first) = match &nodes[at].from {
-                None => (Position::new(puzzle), self.opener(puzzle)?),
+            let position = match &nodes[at].from {
+                None => Position::new(puzzle),
                 Some((parent, clue)) => match &nodes[*parent].searched {
                     Some(above) if !above.proven || above.value.beats(nodes[*parent].own) => {
-                        (above.position.after([clue.clone()])?, None)
+                        above.position.after([clue.clone()])?
                     }
                     _ => continue,
                 },
             };
+            let first = opening.next(&position);
             let (guess, value, proven) = if at == 0 && puzzle.objective() != Objective::Worst {
                 (best.strategy().start().guess().into(), Value::of(best.strategy().stats()), best.is_proven())
+            } else if first == Some(nodes[at].step.guess()) {
+                // A word of the fixed opening is no mistake, but the play below it may have some.
+                (String::new(), nodes[at].own, false)
             } else if position.candidates.len() == 1 && nodes[at].step.may_hit() {
                 (String::new(), nodes[at].own, true)
             } else {
@@ -177,7 +187,7 @@ fn mistakes(nodes: &mut [Node], stats: &Stats) -> Vec<Mistake> {
             candidates: best.position.candidates().len(),
             guess: step.guess().into(),
             best: best.guess.clone(),
-            extra_guesses: scaled(played.total, best.value.total),
+            extra_guesses: scaled(played.total_after(&best.position), best.value.total_after(&best.position)),
             extra_losses: scaled(best.value.found, played.found),
             proven: best.proven && *is_played_proven,
         }));

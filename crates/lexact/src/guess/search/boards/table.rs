@@ -15,8 +15,6 @@ pub(crate) const HIT: u16 = 0;
 pub(crate) struct Table {
     words: usize,
     cells: Vec<u16>,
-    /// Every label is below this.
-    pub labels: usize,
 }
 
 impl Table {
@@ -55,7 +53,7 @@ impl Table {
                 };
             }
         }
-        Ok(Self { words, cells, labels: (hit as usize + 1).min(1 << 16) })
+        Ok(Self { words, cells })
     }
 
     pub fn label(&self, row: u32, guess: u32) -> u16 {
