@@ -19,7 +19,7 @@ const fn marks<const GROUPS: usize>(bits: u8, shift: usize) -> [[u8; 16]; GROUPS
 }
 
 #[inline(always)]
-fn ones<V: Lanes>(bits: V) -> V {
+pub(super) fn ones<V: Lanes>(bits: V) -> V {
     let table = V::table(&ONES_IN_NIBBLE);
     table.lookup(bits.low_nibble()).add(table.lookup(bits.high_nibble()))
 }

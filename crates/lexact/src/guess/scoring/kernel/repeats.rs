@@ -2,7 +2,9 @@
 //!
 //! The sums only grow, so a kernel stops as soon as every lane that it was asked about is past a limit.
 
-use super::count::mark;
+use std::ops::Range;
+
+use super::count::{mark, ones};
 use super::{Lanes, Line, TILE, at_least};
 
 /// The most rows that [`pairwise`] takes.
@@ -165,6 +167,70 @@ fn marked_spans<V: Lanes, const SPANS: usize>(
         lanes &= V::sums_at_most(sums, most, part);
     }
     V::store_sums(sums, out, part);
+    lanes
+}
+
+/// The codes of a byte fall into this many spans of 32.
+pub(crate) const SPANS_IN_A_BYTE: usize = 8;
+/// The most spans that [`among`] takes.
+pub(crate) const MOST_SPANS: usize = 4;
+
+/// Adds the repeats among the codes of some spans to `out`, where every amount is 1. They are the rows
+/// with such a code, less the different codes that these have. Escapes are not counted.
+#[inline(always)]
+pub(crate) fn among<V: Lanes>(rows: Rows, live: Live, spans: Range<usize>, out: &mut Sums) -> u64 {
+    assert!(rows.cells.len() == rows.next.len() && spans.len() <= MOST_SPANS && spans.end <= SPANS_IN_A_BYTE);
+    let mut result = 0;
+    for part in 0..V::PARTS {
+        let live = Live { lanes: live.lanes & span::<V>(part), ..live };
+        result |= match spans.len() {
+            0 => live.lanes,
+            1 => among_spans::<V, 1>(rows, live, spans.start, part, out),
+            2 => among_spans::<V, 2>(rows, live, spans.start, part, out),
+            3 => among_spans::<V, 3>(rows, live, spans.start, part, out),
+            _ => among_spans::<V, 4>(rows, live, spans.start, part, out),
+        };
+    }
+    result
+}
+
+#[inline(always)]
+fn among_spans<V: Lanes, const SPANS: usize>(
+    Rows { cells, next, mut rows, .. }: Rows,
+    Live { mut lanes, most }: Live,
+    first: usize,
+    part: usize,
+    out: &mut Sums,
+) -> u64 {
+    // The escape is marked beforehand, so that it is never new.
+    let (mut seen, has_escape) = ([[V::splat(0); 4]; SPANS], u8::from(first + SPANS == SPANS_IN_A_BYTE));
+    mark(&mut seen, V::splat(ESCAPE), first);
+    let (lowest, range) = (V::splat(32 * first as u8), V::splat(32 * SPANS as u8 - 1 - has_escape));
+    let (mut distinct, mut gained, own) = (V::splat(has_escape), Line::ZERO, part * V::WIDTH..(part + 1) * V::WIDTH);
+    // Counting the marks costs as much as a few rows, so it waits until the sums can have passed the limit.
+    let mut step = usize::from(most) * 5 / 4 + 16;
+    while lanes != 0 && !rows.is_empty() {
+        let taken = rows.split_off(..step.min(255).min(rows.len())).unwrap_or_default();
+        step = step.saturating_sub(taken.len()).max(32);
+        let mut counted = V::splat(0);
+        for &row in taken {
+            V::prefetch(&next[row as usize]);
+            let code = V::load(&cells[row as usize], part);
+            mark(&mut seen, code, first);
+            counted = counted.count_where(range.ge(code.sub(lowest)));
+        }
+        let before = std::mem::replace(&mut distinct, V::splat(0));
+        for span in seen {
+            for bits in span {
+                distinct = distinct.add(ones(bits));
+            }
+        }
+        counted.sub(distinct.sub(before)).store(&mut gained, part);
+        for (sum, &gained) in out[own.clone()].iter_mut().zip(&gained.0[own.clone()]) {
+            *sum = sum.saturating_add(gained.into());
+        }
+        lanes &= V::sums_at_most(V::load_sums(out, part), most, part);
+    }
     lanes
 }
 

@@ -221,3 +221,43 @@ fn labels_name_the_last_row_with_the_same_code() {
         }
     }
 }
+
+struct Among<'a>(Rows<'a>, Live, std::ops::Range<usize>, Sums);
+
+impl Kernel for Among<'_> {
+    type Output = (u64, Sums);
+
+    #[inline(always)]
+    fn run<V: Lanes>(mut self) -> Self::Output {
+        (repeats::among::<V>(self.0, self.1, self.2, &mut self.3), self.3)
+    }
+}
+
+#[test]
+fn repeats_among_some_codes_match_plain_sums() {
+    let (mut random, mut survivors, mut dropped) = (Random::new(7), 0, 0);
+    for size in [1, 2, 17, 90, 255, 256, 900] {
+        for spans in [0..1, 0..2, 0..3, 0..4, 1..5, 3..7, 4..8, 5..8, 7..8] {
+            let mut cells: Vec<Line> = (0..size).map(|_| random_line(&mut random, 254)).collect();
+            cells.iter_mut().for_each(|line| (0..20).for_each(|_| line.0[random.index(TILE)] = ESCAPE));
+            let rows = Rows { cells: &cells, next: &cells, rows: &Vec::from_iter(0..size as u32), amounts: &[] };
+            let before: Sums = std::array::from_fn(|_| random.index(5) as u16);
+            let expected: Sums = std::array::from_fn(|lane| {
+                let codes = cells.iter().map(|line| line.0[lane]);
+                let counted = codes.filter(|&code| code != ESCAPE && spans.contains(&usize::from(code / 32)));
+                before[lane] + (counted.clone().count() - std::collections::BTreeSet::from_iter(counted).len()) as u16
+            });
+            let live = Live { lanes: random.next() | random.next(), most: expected[random.index(TILE)] };
+            for level in Level::all() {
+                let (lanes, sums) = Among(rows, live, spans.clone(), before).run_at(level);
+                for lane in 0..TILE {
+                    let stays = live.lanes >> lane & 1 == 1 && expected[lane] <= live.most;
+                    assert_eq!(lanes >> lane & 1 == 1, stays, "{level:?}, spans {spans:?}, {size} rows");
+                    assert!(!stays || sums[lane] == expected[lane], "{level:?}, spans {spans:?}, {size} rows");
+                    (survivors, dropped) = (survivors + u32::from(stays), dropped + u32::from(!stays));
+                }
+            }
+        }
+    }
+    assert!(survivors > 1000 && dropped > 1000);
+}

@@ -44,6 +44,8 @@ pub(crate) struct Families {
     families: Vec<Family>,
     /// For each secret, the families that it is in, each with its bit there.
     memberships: Vec<Vec<(u32, Members)>>,
+    /// The size of the largest family.
+    largest: u32,
 }
 
 impl Families {
@@ -68,7 +70,8 @@ impl Families {
                 families.push(Family { secrets, covers: OnceLock::new() });
             }
         }
-        Self { families, memberships }
+        let largest = families.iter().map(|family| family.secrets.len() as u32).max().unwrap_or(0);
+        Self { families, memberships, largest }
     }
 
     /// Whether a set is large enough to hold a family that is too hard for `left` guesses.
@@ -85,6 +88,9 @@ impl Families {
         fewest: u32,
         present: &mut Vec<Members>,
     ) -> Vec<(u32, Members)> {
+        if self.largest < fewest {
+            return Vec::new();
+        }
         present.resize(self.families.len(), 0);
         let mut seen = Vec::new();
         for &(family, bit) in secrets.flat_map(|secret| &self.memberships[secret as usize]) {

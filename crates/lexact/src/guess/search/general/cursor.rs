@@ -109,7 +109,7 @@ impl Cursor for GeneralCursor<'_, '_> {
             }
             let known = match costs.settled(child.set.len(), child.left) {
                 Some(_) => CachedBound::exact(floor),
-                None => self.searcher.size_up(&child, span, floor)?,
+                None => self.searcher.size_up(&child, floor)?,
             };
             listed.push((node.code(problem, column, child.set), known.into()));
         }

@@ -1,6 +1,7 @@
 //! The search for any game. Guesses lie across the lanes of vectors, so that the parts of 64 of
 //! them are counted at once, and most never get further than that.
 
+mod attempt;
 mod caps;
 mod choose;
 mod columns;
@@ -184,7 +185,7 @@ struct Searcher<'a> {
     counter: WorkCounter<'a>,
     scanner: scan::Scanner,
     splitter: split::Splitter,
-    frames: Vec<search::Frame>,
+    frames: Vec<attempt::Frame>,
     /// Scratch space for [`Families::examine`].
     members: Vec<u32>,
     /// The scans that refuted a set with two guesses left, since a core was last sought.

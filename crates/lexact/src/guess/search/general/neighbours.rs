@@ -27,7 +27,11 @@ impl Neighbours {
     /// It keeps so many sets that a look at all costs a small share of a scan.
     pub fn new(table: &Table) -> Self {
         let words = table.secrets.len().div_ceil(64);
-        Self { words, room: (2 * table.guesses.ids.len() / words).max(1), sets: RwLock::default() }
+        Self {
+            words,
+            room: ((1 + usize::from(table.is_narrow())) * table.guesses.ids.len() / words).max(1),
+            sets: RwLock::default(),
+        }
     }
 
     fn bits(&self, set: &[u32]) -> Vec<u64> {

@@ -9,7 +9,10 @@ use crate::guess::search::model::{Cost, CostedPlan};
 use crate::guess::search::runtime::{
     CancelToken, Cancelled, EVERY_GUESS, Flow, SearchParams, WorkCounter, Worker, lock, threads,
 };
-use crate::guess::search::skeleton::{Branch, Search};
+use crate::guess::search::skeleton::{Branch, Search, group_by_letters};
+
+/// How many openers are proved in the order of their bounds, before the others are grouped.
+const LIKELIEST: usize = 100;
 
 pub(crate) struct RootSearch<'a> {
     pub search: &'a dyn Search,
@@ -166,11 +169,18 @@ impl<'a> RootSearch<'a> {
 
     /// Settles the first place, and then the others.
     pub fn prove(&self) -> Result<(), Cancelled> {
-        let order: Vec<usize> = {
+        let mut order: Vec<usize> = {
             let moves = self.moves();
             let others = (0..self.openers.len()).filter(|&place| !moves.is_leader(place));
             moves.leaders().iter().map(|leader| leader.place).chain(others).collect()
         };
+        let (context, kept) = (self.params.context, LIKELIEST + 2 * self.places);
+        // Where any win will do, the likeliest openers end the search soonest.
+        if self.params.costs.step > 0 {
+            group_by_letters(context, 0..context.problem.secrets as u32, &mut order, kept, |&place| {
+                self.openers[place]
+            });
+        }
         if let Some(prover) = self.prover {
             return prover.prove(self, order, self.places);
         }

@@ -36,6 +36,8 @@ cuts! {
     even,
     /// Bound a set from similar ones that were scanned.
     neighbours,
+    /// Try guesses with the same letters one after another, so that their parts are neighbours.
+    grouping,
     /// Stop counting a tile once none of its guesses can matter.
     early_exit,
     /// Put the guesses that make many parts in the same tiles.

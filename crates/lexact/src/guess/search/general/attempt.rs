@@ -1,0 +1,256 @@
+//! The cost of one guess: the sum over its parts, which ever slower bounds raise until it is exact or reaches a limit.
+
+use std::cmp::Reverse;
+
+use super::Searcher;
+use super::excess::Excess;
+use super::node::Node;
+use super::search::SHARED;
+use super::split::Span;
+use crate::guess::search::model::{CachedBound, Cost, Stage, after};
+use crate::guess::search::runtime::{Cancelled, Flow, Key, SharedCost, threads};
+
+/// From this size on, a part is large: it is compared with its neighbours, and may be bounded before the others are looked at.
+const LARGE: u32 = 24;
+
+/// A part that its size does not settle.
+#[derive(Clone, Copy)]
+struct Part {
+    span: Span,
+    known: CachedBound,
+    key: Key,
+    /// The size of its largest family of near twins, if that threatens the cap.
+    twins: u32,
+}
+
+/// The parts of the guess being tried at one depth.
+#[derive(Default)]
+pub(super) struct Frame {
+    rows: Vec<u32>,
+    parts: Vec<Part>,
+}
+
+/// A guess that is being tried.
+struct Trial<'a> {
+    node: &'a Node<'a>,
+    column: u32,
+    rows: &'a [u32],
+    /// The guess's own cost, plus the bounds of its parts.
+    cost: Cost,
+    limit: Cost,
+}
+
+impl Trial<'_> {
+    #[inline]
+    fn is_refuted(&self) -> bool {
+        self.cost >= self.limit
+    }
+
+    /// The bound of a part at which the guess is refuted.
+    #[inline]
+    fn limit_of(&self, part: &Part) -> Cost {
+        self.limit - (self.cost - part.known.bound)
+    }
+
+    /// Takes what is now known of a part, and says whether that refutes the guess.
+    #[inline]
+    fn learn(&mut self, part: &mut Part, known: CachedBound) -> bool {
+        self.cost += known.bound - std::mem::replace(&mut part.known, known).bound;
+        self.is_refuted()
+    }
+
+    /// The same for a mere lower bound.
+    #[inline]
+    fn learn_bound(&mut self, part: &mut Part, bound: Cost) -> bool {
+        self.learn(part, CachedBound { bound: bound.max(part.known.bound), ..part.known })
+    }
+}
+
+impl Searcher<'_> {
+    /// The cost of a guess on an opened node if that is below `limit`; otherwise a lower bound of
+    /// at least `limit`.
+    pub(super) fn attempt(&mut self, node: &Node, column: u32, limit: Cost) -> Result<Cost, Cancelled> {
+        self.counter.spend(node.set.len() + 16)?;
+        let (problem, costs, left) = (self.params.context.problem, self.params.costs, after(node.left));
+        self.splitter.measure(problem, node.table, node.set, column);
+
+        // Each part counts at its floor. Without weights, its size is enough for that.
+        let mut cost = costs.of(node.weight(), 0);
+        let hit = node.hit_row(problem, column).map_or(0, |row| self.floor(node, &[row]));
+        if !node.table.is_weighted() {
+            let floors = [0, self.least_of_size(node, 1, left), self.least_of_size(node, 2, left)];
+            for &size in &self.splitter.sizes {
+                cost +=
+                    floors.get(size as usize).copied().unwrap_or_else(|| self.least_of_size(node, size as usize, left));
+            }
+            if cost - hit >= limit {
+                return Ok(cost - hit);
+            }
+        }
+        let mut frame = self.frames.pop().unwrap_or_default();
+        let Frame { rows, parts } = &mut frame;
+        let is_open = |span: Span| span.size > 2 && costs.settled(span.size as usize, left).is_none();
+        parts.clear();
+        self.splitter.gather(node.set, rows, |span| {
+            if is_open(span) {
+                parts.push(Part { span, known: CachedBound::sized(0), key: Key::default(), twins: 0 });
+            }
+        });
+        if node.table.is_weighted() {
+            let mut rest = &rows[..];
+            for &size in &self.splitter.sizes {
+                cost += self.floor(node, rest.split_off(..size as usize).unwrap_or_default());
+            }
+        }
+        let mut trial = Trial { node, column, rows, cost: cost - hit, limit };
+        let ended = if trial.is_refuted() { Ok(()) } else { self.raise(&mut trial, parts) };
+        let cost = trial.cost;
+        self.frames.push(frame);
+        ended.map(|()| cost)
+    }
+
+    #[inline]
+    fn child<'t>(&self, trial: &Trial<'t>, part: &Part) -> Node<'t> {
+        trial.node.child(self.params.context.problem, trial.column, trial.rows, part.span)
+    }
+
+    #[inline]
+    fn audit(&self, trial: &Trial, part: &Part) {
+        self.params.audit(|| self.child(trial, part).claim(self.params.context, part.known));
+    }
+
+    /// Whether the limit is so far off that every part will be searched anyway.
+    fn is_loose(&self, trial: &Trial) -> bool {
+        self.params.costs.step > 0 && trial.limit - trial.cost > 4 * Cost::from(trial.node.weight())
+    }
+
+    /// Raises a cost that counts each part at its floor. Each stage is used on all parts before a slower one is used on any.
+    fn raise(&mut self, trial: &mut Trial, parts: &mut Vec<Part>) -> Result<(), Cancelled> {
+        let (node, costs) = (trial.node, self.params.costs);
+        parts.sort_unstable_by_key(|part| (Reverse(part.span.size), part.span.start));
+        // With wide codes a guess has hundreds of small parts. Their cells are slow to read, and they seldom add anything.
+        let small_ones_wait =
+            node.table.lines().is_none() && !node.table.is_weighted() && node.left > 3 && costs.step > 0;
+        let early = if small_ones_wait { parts.partition_point(|part| part.span.size >= LARGE) } else { parts.len() };
+        let (early, late) = parts.split_at_mut(early);
+        for parts in [early, late] {
+            if !parts.is_empty() && self.bound_parts(trial, parts)? {
+                return Ok(());
+            }
+        }
+        parts.retain(|part| !part.known.is_exact());
+        self.search_parts(trial, parts)
+    }
+
+    /// Whether the guess is refuted without a search for any part's cost.
+    fn bound_parts(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<bool, Cancelled> {
+        if self.probe_parts(trial, parts)? {
+            return Ok(true);
+        }
+        let (is_loose, costs) = (self.is_loose(trial), self.params.costs);
+        if trial.node.left != 3 && self.test_cap(trial, parts, is_loose)? {
+            return Ok(true);
+        }
+        // With many codes, counting seldom shows a loss.
+        let is_in_vain = is_loose || (costs.step == 0 && !self.has_few_codes());
+        Ok(self.params.context.switches.even && !is_in_vain && self.count_parts(trial, parts)?)
+    }
+
+    /// Closed forms and the cache. With two guesses left a scan shows any loss, and the largest part is the likeliest to have one.
+    fn probe_parts(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<bool, Cancelled> {
+        for part in parts {
+            let (child, known);
+            child = self.child(trial, part);
+            part.known.bound = self.floor(trial.node, child.set);
+            (known, part.key) = self.probe(&child, part.known.bound);
+            trial.learn(part, known);
+            self.audit(trial, part);
+            if child.left == 2 && known.stage < Stage::Scanned && !trial.is_refuted() {
+                let known = self.scan(&child, known, part.key, None, trial.limit_of(part))?;
+                trial.learn(part, known);
+            }
+            if trial.is_refuted() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Looks for a part that loses a secret to its near twins.
+    fn test_cap(&mut self, trial: &mut Trial, parts: &mut [Part], is_loose: bool) -> Result<bool, Cancelled> {
+        let (switches, costs) = (self.params.context.switches, self.params.costs);
+        let tested_below = if is_loose || costs.step == 0 { Stage::Exact } else { Stage::Scanned };
+        for part in parts.iter_mut().filter(|part| part.known.stage < tested_below) {
+            let twins = self.twins(&self.child(trial, part));
+            part.twins = twins.most;
+            let is_refuted = trial.learn_bound(part, costs.of(0, twins.lost));
+            self.audit(trial, part);
+            if is_refuted {
+                return Ok(true);
+            }
+        }
+        // One part that cannot be won makes the totals of all others needless.
+        if is_loose && self.forbids_loss(trial.limit) && switches.winning_first && self.params.is_exact() {
+            let mut threatened: Vec<&Part> = parts.iter().filter(|part| part.twins > 0).collect();
+            threatened.sort_by_key(|part| Reverse(part.twins));
+            for part in threatened {
+                if !self.can_win(&self.child(trial, part))? {
+                    trial.cost = costs.penalty();
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Bounds the parts by their neighbours, and then by scans.
+    fn count_parts(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<bool, Cancelled> {
+        let (node, switches) = (trial.node, self.params.context.switches);
+        let near = |part: &Part| node.near.filter(|_| part.span.size >= LARGE || switches.stress);
+        for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
+            let Some(near) = near(part) else { break };
+            let child = self.child(trial, part);
+            let repeats = child.set.len() - near.most_parts(switches.level, child.set);
+            let is_refuted = trial.learn_bound(part, Excess::of(self.params.costs, &child).bound(repeats as u64));
+            self.audit(trial, part);
+            if is_refuted {
+                return Ok(true);
+            }
+        }
+        // Counting gains least for its work on parts far larger than any guess has parts.
+        let huge = parts.partition_point(|part| part.span.size > 2 * node.branching.parts);
+        let (huge, usual) = parts.split_at_mut(if self.has_few_codes() { 0 } else { huge });
+        for part in usual.iter_mut().chain(huge.iter_mut().rev()).filter(|part| part.known.stage < Stage::Scanned) {
+            let child = self.child(trial, part);
+            // A count under stricter rules than the node's says nothing of the other parts.
+            let near = near(part).filter(|_| child.demands.key == node.demands.key);
+            let known = self.scan(&child, part.known, part.key, near, trial.limit_of(part))?;
+            if trial.learn(part, known) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Searches each part under the limit that the others leave.
+    fn search_parts(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<(), Cancelled> {
+        // Small parts go first, being quick to settle; but large ones if all are needed, to share well.
+        // Where only losses count, the parts that are likeliest to have one go first.
+        let is_loose = self.is_loose(trial);
+        if self.params.costs.step == 0 {
+            parts.sort_by_key(|part| Reverse(part.twins));
+        } else if !is_loose {
+            parts.reverse();
+        }
+        let threads = if is_loose { self.params.threads(trial.node.set.len() >= 4 * SHARED) } else { 1 };
+        let (sum, shared) = (SharedCost::new(trial.cost), &*trial);
+        threads::each(self, threads, 0..parts.len(), |searcher, index| {
+            let (part @ Part { known, key, .. }, room) = (parts[index], shared.limit.saturating_sub(sum.get()));
+            let gain =
+                searcher.search(&searcher.child(shared, &part), known, key, known.bound + room)?.bound - known.bound;
+            Ok(if sum.update(|sum| sum + gain) >= shared.limit { Flow::Done } else { Flow::Next })
+        })?;
+        trial.cost = sum.get();
+        Ok(())
+    }
+}
