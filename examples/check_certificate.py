@@ -10,11 +10,12 @@ import json
 import sys
 from pathlib import Path
 
+GAMES = ["wordle", "daily", "nerdle", "mastermind", "bulls", "jotto", "match", "fallout", "black-only"]
 Demand = tuple[str, int, str]
 Position = tuple[tuple[int, ...], frozenset[Demand], int | None]  # The candidates, the demands, the guesses left.
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("game", choices=["wordle", "daily", "nerdle", "mastermind", "bulls", "jotto", "match", "fallout"])
+parser.add_argument("game", choices=GAMES)
 parser.add_argument("certificate")
 parser.add_argument("--words", type=Path, required=True)
 parser.add_argument("--guesses", type=Path)
@@ -45,8 +46,8 @@ def feedback(guess: str, secret: str) -> str:
             spare.remove(ours)
     black, white = colours.count("g"), colours.count("y")
     pegs, common = f"{black},{white}", "hit" if guess == secret else str(black + white)
-    by_game = {"mastermind": pegs, "bulls": pegs, "jotto": common, "match": str(black), "fallout": str(black)}
-    return by_game.get(args.game, colours)
+    by_game = dict.fromkeys(["match", "fallout", "black-only"], str(black))
+    return (by_game | {"mastermind": pegs, "bulls": pegs, "jotto": common}).get(args.game, colours)
 
 
 table = [[feedback(guess, word) for word in words] for guess in words]

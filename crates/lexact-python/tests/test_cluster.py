@@ -66,6 +66,13 @@ def test_a_killed_worker_changes_nothing(client, alone):
     assert solution.strategy.render("json") == alone.strategy.render("json")
 
 
+def test_a_cluster_s_answer_is_certified(client, tmp_path):
+    puzzle, file = lexact.Puzzle("mastermind", pegs=3), tmp_path / "proof.gz"
+    solution = lexact.cluster.solve(client, puzzle, certificate=file)
+    check = lexact.check(puzzle, solution, certificate=file)
+    assert (check.optimal, check.lower_bound) == (True, 854)
+
+
 @pytest.fixture
 def impatient(client, monkeypatch):
     """The cluster with both its workers, set to give a task up at the first death rather than the fourth."""

@@ -37,6 +37,7 @@ fn both_checkers_accept_the_optimum_and_refuse_one_more() {
         ("wordle", "--words words.csv", "--weighted --max-guesses 2 --minimize losses", "free"),
         ("mastermind", "--words codes.txt", "", "free"),
         ("mastermind", "--words codes.txt", "--consistent --first aab", "consistent"),
+        ("black-only", "--words codes.txt", "", "free"),
         ("jotto", "--words words.txt", "", "free"),
         ("match", "--words words.txt", "--minimize worst", "free"),
         ("fallout", "--words words.txt", "", "free"),
@@ -55,6 +56,34 @@ fn both_checkers_accept_the_optimum_and_refuse_one_more() {
         edit(&shell, &format!("2s/,0,{bound},/,0,{too_much},/"));
         shell.run(&format!("lexact check {puzzle} --certificate edited.gz")).fails(1, "line 2: ");
         second_checker(&shell, &format!("{game} edited.gz {lists} --mode {mode}")).fails(1, "line 2: ");
+    }
+}
+
+#[test]
+fn tables_languages_and_the_other_games_are_certified_and_no_more() {
+    let shell = Shell::new();
+    shell.write("es.txt", "niña piña viña riña caña maña cana lana rana calle valle talle llama llana pollo\n");
+    shell.write("en.txt", "batch catch hatch latch match patch watch light might night right sight crane\n");
+    let cell = |guess: i32, secret: i32| ["hit", "warm", "warm", "cold"][guess.abs_diff(secret).min(3) as usize];
+    let row = |guess| format!("{guess},{}\n", (1..=9).map(|secret| cell(guess, secret)).collect::<Vec<_>>().join(","));
+    shell.write("table.csv", &format!(",1,2,3,4,5,6,7,8,9\n{}", (1..=11).map(row).collect::<String>()));
+    for puzzle in [
+        "mastermind --black-only --pegs 3 --colors 4",
+        "mastermind --pegs 3 --colors red,blue,green --first red,red,blue",
+        "bulls --pegs 3 --colors 5",
+        "nerdle --length 5",
+        "custom --table table.csv",
+        "daily --words en.txt --max-guesses 0 --hard",
+        "wordle --words es.txt --language es --length 4",
+        "wordle --words es.txt --letters ll,ñ --length 4 --hard --max-guesses 0",
+        "wordle --words es.txt --fold-accents --length 4",
+    ] {
+        let solved = shell.json(&format!("solve {puzzle} --out best.json --certificate proof.gz"));
+        let checked = shell.json(&format!("check {puzzle} best.json --certificate proof.gz"));
+        assert_eq!((&checked["optimal"], &checked["lower_bound"]), (&json!(true), &solved["lower_bound"]), "{puzzle}");
+        let bound: u128 = shell.run("gzip -dc proof.gz | sed -n 2p | cut -d, -f3").ok().trim().parse().unwrap();
+        edit(&shell, &format!("2s/,0,{bound},/,0,{},/", bound + 1));
+        shell.run(&format!("lexact check {puzzle} --certificate edited.gz")).fails(1, "line 2: ");
     }
 }
 
@@ -85,6 +114,7 @@ fn a_worse_strategy_or_another_puzzle_is_refused() {
     check("best.json --certificate short.gz").fails(2, "not a whole gzip file");
     check("--certificate best.json").fails(2, "best.json: line 1: this is not a whole gzip file");
     check("--certificate missing.gz").fails(2, "cannot read missing.gz");
+    check("best.json --certificate proof.gz --compare").fails(2, "cannot be used with");
     check("- --certificate -").fails(2, "cannot both come from standard input");
     check("--certificate proof.gz --out copy.json").fails(2, "need a strategy");
     check("best.json --certificate proof.gz --out proof.gz --format json").fails(2, "would overwrite the certificate");
@@ -116,6 +146,8 @@ fn a_certificate_that_cannot_be_made_is_refused_before_the_search() {
     solve("wordle --certificate saved --checkpoint saved").fails(2, "would overwrite the checkpoint");
     solve("wordle --words examples/rhymes.txt --certificate examples/rhymes.txt").fails(2, "would overwrite");
     solve("wordle --certificate proof.gz --memory 30M").fails(3, "raise --memory");
+    solve("nerdle --length 5 --commutative --certificate proof.gz").fails(2, "does not go with certificates");
+    solve("mastermind --first 1122,3456 --certificate proof.gz").fails(2, "speaks for one opener");
     solve("mastermind --pegs 6 --colors 7 --certificate proof.gz").fails(2, "at most 65535 secrets");
 }
 

@@ -1,6 +1,6 @@
 //! Solutions, advice and reviews against brute force and the checker, with and without weights.
 
-use lexact::guess::{Format, Game, Method, Objective, Position, Solver, Strategy as Plan};
+use lexact::guess::{Certifier, Format, Game, Method, Objective, Position, Solver, Strategy as Plan};
 use lexact::{ErrorKind, Limits, Stop};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -10,6 +10,10 @@ use crate::seeded;
 
 fn solver() -> Solver {
     Solver::new().limits(Limits::new().threads(1).memory(8 << 20))
+}
+
+fn certifier() -> Certifier {
+    Certifier::new().limits(Limits::new().threads(1))
 }
 
 fn any_sample() -> impl Strategy<Value = Sample> {
@@ -30,10 +34,15 @@ proptest! {
         let solution = solver().rank(rank).solve(&puzzle);
         let Some(&best) = sorted.first() else {
             prop_assert_eq!(solution.unwrap_err().kind(), ErrorKind::Impossible);
+            let certificate = certifier().certify_impossible(&puzzle).unwrap();
+            prop_assert!(certifier().check(&puzzle, None, certificate.bytes()).unwrap().is_impossible());
             return Ok(());
         };
 
         let solution = solution.unwrap();
+        let certificate = certifier().certify(&solution).unwrap();
+        let verdict = certifier().check(&puzzle, Some(solution.strategy()), certificate.bytes()).unwrap();
+        prop_assert_eq!((verdict.is_optimal(), verdict.lower_bound()), (true, solution.lower_bound()));
         let strategy = solution.strategy();
         prop_assert!(solution.is_proven());
         prop_assert_eq!(cost(strategy.stats(), weight, worst), best);
@@ -103,7 +112,13 @@ proptest! {
         let checked = Plan::check(&puzzle, solution.strategy().render(Format::Json).unwrap()).unwrap();
         let least = if sample.cap == 0 { best.1 } else { best.0 };
         prop_assert!(solution.lower_bound() <= least);
-        prop_assert!(!solution.is_proven() || cost(checked.stats(), sample.weight(&start), false) == best);
+        let is_best = cost(checked.stats(), sample.weight(&start), false) == best;
+        prop_assert!(!solution.is_proven() || is_best);
+        // A certificate proves the rule's own bound, and the optimum's tells whether the rule reached it.
+        let verdict = |solution| certifier().check(&puzzle, Some(&checked), certifier().certify(solution)?.bytes());
+        let optimum = solver().solve(&puzzle).unwrap();
+        prop_assert_eq!(verdict(&solution).unwrap().lower_bound(), solution.lower_bound());
+        prop_assert_eq!(verdict(&optimum).unwrap().is_optimal(), is_best);
     }
 
     /// Lists too long for brute force make the weighted search widen. With one weight a hair above
