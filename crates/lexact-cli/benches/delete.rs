@@ -47,10 +47,8 @@ fn main() -> Fallible<()> {
                 race(1, 38, 1, None, &["--moves --method sweep --memory 18G"])?;
                 race(1, 100_000_000, 1, None, &["--memory 16G"])?;
             }
-            "reach" => {
-                reach(random_letters, &[(30, 100_000), (44, 100_000), (45, 100_000), (1000, 1000), (1_000_000, 10)])?
-            }
-            "close" => reach(a_third_falling, &[(36, 300), (44, 300)])?,
+            "reach" => reach(&[(30, 100_000), (44, 100_000), (45, 100_000), (1000, 1000), (1_000_000, 10)])?,
+            "close" => close(10_000)?,
             _ => return Err("the suites are race, reach, close and large".into()),
         }
     }
@@ -131,14 +129,58 @@ fn random_letters(rng: &mut Rng, letters: usize) -> Result<Word, lexact::Error> 
     Word::from_letters(&(0..letters).map(|_| rng.lowercase()).collect::<String>())
 }
 
-/// Numbers of which a third fall steadily and the rest are random. At these lengths neither player is ahead.
-fn a_third_falling(rng: &mut Rng, letters: usize) -> Result<Word, lexact::Error> {
-    let entry = |place| if rng.u8(..3) == 0 { letters - place } else { rng.usize(..letters) }.to_string();
-    Word::from_numbers(&(0..letters).map(entry).collect::<Vec<_>>().join(" "))
+/// A name, and a source of rows of numbers of a given length.
+type Family = (&'static str, fn(&mut Rng, usize) -> Vec<usize>);
+
+/// Families that are often near a tie at 40 to 64 letters.
+const FAMILIES: [Family; 5] = [
+    ("25–55% fall steadily, the rest are random", |rng, n| {
+        let share = rng.u8(25..=55);
+        (0..n).map(|place| if rng.u8(..100) < share { n - place } else { rng.usize(..n) }).collect()
+    }),
+    ("a falling row with noise", |rng, n| {
+        let noise = rng.usize(2 * n..8 * n);
+        (0..n).map(|place| 10 * (n - place) + rng.usize(..noise)).collect()
+    }),
+    ("a falling and a rising chain, interleaved", |rng, n| {
+        let (share, mut levels) = (rng.u8(15..=50), [100 * n, 0]);
+        let mut entry = |_| {
+            let (chain, step) = (usize::from(rng.u8(..100) >= share), rng.usize(1..200));
+            levels[chain] =
+                [levels[0].saturating_sub(step * 100 / usize::from(share)), levels[1] + step * 3 / 2][chain];
+            levels[chain]
+        };
+        (0..n).map(&mut entry).collect()
+    }),
+    ("the same with noise", |rng, n| {
+        let (share, noise) = (rng.u8(30..=70), rng.usize(1..3 * n));
+        (0..n).map(|place| 10 * if rng.u8(..100) < share { place } else { n - place } + rng.usize(..noise)).collect()
+    }),
+    ("random over 3 to 6 letters", |rng, n| {
+        let alphabet = rng.usize(3..=6);
+        (0..n).map(|_| rng.usize(..alphabet)).collect()
+    }),
+];
+
+/// Counts the words of each family whose winner is not found within a second, on one thread.
+fn close(words: usize) -> Fallible<()> {
+    println!("| family | words | over a second |\n|---|--:|--:|");
+    let limits = Limits::new().threads(1).memory(256 << 20).time(Duration::from_secs(1));
+    for (name, draw) in FAMILIES {
+        let (mut rng, mut slow) = (Rng::with_seed(1), 0);
+        for _ in 0..words {
+            let letters = rng.usize(40..=64);
+            let numbers: Vec<_> = draw(&mut rng, letters).iter().map(usize::to_string).collect();
+            let word = Word::from_numbers(&numbers.join(" "))?;
+            slow += usize::from(!word.rises() && Solver::new(&limits).first_player_wins(&word).is_err());
+        }
+        println!("| {name} | {words} | {slow} |");
+    }
+    Ok(())
 }
 
-/// Finds the winner of many words through the library, each on one thread within a minute and 16 GiB.
-fn reach(draw: fn(&mut Rng, usize) -> Result<Word, lexact::Error>, cases: &[(usize, usize)]) -> Fallible<()> {
+/// Finds the winner of many random words through the library, each on one thread within a minute and 16 GiB.
+fn reach(cases: &[(usize, usize)]) -> Fallible<()> {
     println!("| letters | words | solved | median | slowest | most positions searched |\n|--:|--:|--:|--:|--:|--:|");
     let limits = Limits::new().threads(1).memory(16 << 30).time(Duration::from_secs(60));
     for &(letters, words) in cases {
@@ -149,12 +191,12 @@ fn reach(draw: fn(&mut Rng, usize) -> Result<Word, lexact::Error>, cases: &[(usi
         });
         let (mut rng, mut times, mut solved) = (Rng::with_seed(letters as u64), Vec::new(), 0);
         for _ in 0..words {
-            let (word, started) = (draw(&mut rng, letters)?, Instant::now());
+            let (word, started) = (random_letters(&mut rng, letters)?, Instant::now());
             solved += usize::from(solver.first_player_wins(&word).is_ok());
             times.push(started.elapsed());
         }
         times.sort();
-        let searched = Some(searched.load(Relaxed)).filter(|&n| n > 0).map_or("under 1024".into(), |n| n.to_string());
+        let searched = Some(searched.load(Relaxed)).filter(|&n| n > 0).map_or("few".into(), |n| n.to_string());
         println!(
             "| {letters} | {words} | {solved} | {:.1?} | {:.1?} | {searched} |",
             times[words / 2],

@@ -110,7 +110,7 @@ visit("the deletion game: winning letters win against the engine, and others los
 });
 
 const NEAR_TIE =
-  "9,43,42,13,8,13,41,2,36,22,34,33,4,18,30,42,10,27,26,25,6,23,22,25,35,39,11,0,16,26,14,13,20,23,10,24,8,42,40,5,0,14,2,25";
+  "40,37,55,0,50,10,18,46,44,43,14,41,17,36,48,11,22,19,35,34,33,27,7,30,29,26,16,5,45,52,47,13,24,23,32,25,54,21,20,51,42,12,2,15,53,9,39,8,6,31,38,28,49,4,3,1";
 
 visit(
   "the deletion game: a word near a tie shows its search, which can be stopped",

@@ -3,6 +3,7 @@
 //! A chain is a subsequence. It rises strictly, and it falls weakly: equal letters conflict.
 
 use super::word::Key;
+use crate::base::Random;
 
 /// Buffers that are reused from word to word.
 #[derive(Default)]
@@ -95,6 +96,20 @@ impl Chains {
         chain.reverse();
         chain
     }
+
+    /// The places of a random longest chain, from the left. `keys` and `order` must be those that were traced.
+    pub(super) fn random_longest(&self, keys: &[Key], random: &mut Random, order: fn(Key, Key) -> bool) -> Vec<usize> {
+        let mut indexes = vec![Vec::new(); self.rivals.len()];
+        for letter in (0..keys.len()).filter(|&letter| self.longest_through(letter) == self.rivals.len()) {
+            indexes[self.before[letter] as usize].push(letter);
+        }
+        let mut chain: Vec<usize> = Vec::new();
+        for mut rivals in indexes {
+            rivals.retain(|&letter| chain.last().is_none_or(|&last| last < letter && order(keys[last], keys[letter])));
+            chain.push(rivals[random.index(rivals.len())]);
+        }
+        chain
+    }
 }
 
 /// Deals `keys` into piles, tells `dealt` each one's pile, and returns the number of piles.
@@ -141,6 +156,8 @@ mod tests {
                 }
                 let chain: Vec<Key> = chains.one_longest().iter().map(|&letter| keys[letter]).collect();
                 assert!(chain.len() == length && is_chain(&chain), "{keys:?}");
+                let drawn = chains.random_longest(&keys, &mut crate::base::Random::new(length as u64), order);
+                assert!(drawn.len() == length && sets.contains(&drawn.iter().map(|letter| 1 << letter).sum()));
             }
         }
     }

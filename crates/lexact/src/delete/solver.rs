@@ -17,8 +17,6 @@ use crate::{Error, Limits};
 const SHORT: usize = 19;
 /// From this length a sweep has work for several threads.
 const WORTH_THREADS: usize = 26;
-/// Sets the search's budget: the sweep solves this many positions in about twice the time that the search takes for one.
-const SWEPT_PER_SEARCHED: u64 = 1 << 19;
 /// An upper bound on the memory that the shortcuts need for each letter.
 const BYTES_A_LETTER: u64 = 64;
 
@@ -196,12 +194,12 @@ impl Solver {
 
     /// Where a sweep could answer, the search gets about half as long as the sweep would take.
     fn allowance<'a>(&mut self, letters: usize, watch: &'a Watch) -> Allowance<'a> {
-        let positions = self.fits(letters, Keep::Moves).map_or(u64::MAX, |_| 1 + (1 << letters) / SWEPT_PER_SEARCHED);
+        let steps = self.fits(letters, Keep::Moves).map_or(u64::MAX, |_| (1 << letters) / (2 * search::SWEPT_A_STEP));
         let memory = self.limits.memory_bytes();
         if self.sweep.bytes() > memory / 8 {
             self.sweep.release();
         }
-        Allowance { positions, memory: memory - self.sweep.bytes(), watch, visited: 0 }
+        Allowance::new(steps, memory - self.sweep.bytes(), watch)
     }
 
     /// Tries the shortcuts with the three-armed cross, and then the search.

@@ -191,6 +191,7 @@ fn what_assumes_one_secret_for_a_hit_is_refused() {
         Boards::new(&puzzle, 2).err(),
         Solver::new().method(Method::Entropy).advise(&Position::new(&puzzle)).err(),
         Solver::new().checkpoint(Checkpoint::new(folder.path().join("file"))).solve(&puzzle).err(),
+        Solver::new().first("1+2=3,4+5=9").solve(&puzzle).err(),
         ours.render(Format::Paths).err(),
         Strategy::check(&plain, ours.render(Format::Json).unwrap()).err(),
         Strategy::check(&puzzle, theirs.render(Format::Json).unwrap()).err(),

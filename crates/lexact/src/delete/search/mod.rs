@@ -3,12 +3,16 @@
 //! Most moves from such a word lead to one that a shortcut settles, so few positions are visited.
 
 mod cross;
+mod endings;
 mod known;
+mod passes;
 mod pattern;
 
 use self::cross::Crosses;
+use self::endings::Endings;
 use self::known::Known;
 use super::shortcuts::{Shape, Survey, par, three_moves};
+use super::sweep::{self, Keep, Sweep};
 use super::watch::Watch;
 use super::word::Key;
 use crate::Error;
@@ -16,10 +20,22 @@ use crate::Error;
 /// The longest word that is searched, which bounds the depth of the recursion.
 pub(super) const MAX_LETTERS: usize = 1024;
 
+/// The search's first turn, in steps. It then takes turns with the endings, and each turn is longer than the last.
+const FIRST_TURN: u64 = 1024;
+/// The search for a cross does not look at the clock, so its turns stop growing here.
+const LONGEST_CROSS_TURN: u64 = 1 << 16;
+const STEPS_A_REPORT: u64 = 1024;
+/// The sweep solves this many positions in about the time of one step.
+pub(super) const SWEPT_A_STEP: u64 = 1 << 15;
+/// Up to this length, sweeping a position is quicker than searching it.
+const LONGEST_SWEPT: usize = 21;
+/// For each number of extra letters that Three may hold in the endings, its part of a turn.
+const ENDING_SHARES: [u64; 5] = [1, 8, 4, 2, 1];
+
 /// Why a search has no answer.
 #[derive(Debug)]
 pub(super) enum Halt {
-    /// It has used its share of positions.
+    /// It has used its share of steps.
     Allowance,
     Memory,
     Length,
@@ -28,10 +44,62 @@ pub(super) enum Halt {
 
 /// What one request may spend, over all its searches.
 pub(super) struct Allowance<'a> {
-    pub positions: u64,
-    pub memory: u64,
-    pub watch: &'a Watch,
-    pub visited: u64,
+    /// The most steps, and those taken so far.
+    limit: u64,
+    steps: u64,
+    memory: u64,
+    watch: &'a Watch,
+    visited: u64,
+}
+
+impl<'a> Allowance<'a> {
+    pub(super) fn new(steps: u64, memory: u64, watch: &'a Watch) -> Self {
+        Self { limit: steps, steps: 0, memory, watch, visited: 0 }
+    }
+
+    /// Counts steps of work, each of which takes about as long as the survey of a word.
+    fn spend(&mut self, steps: u64) -> Result<(), Halt> {
+        let before = self.steps;
+        self.steps += steps;
+        if self.steps > self.limit {
+            return Err(Halt::Allowance);
+        }
+        if self.steps / STEPS_A_REPORT > before / STEPS_A_REPORT {
+            self.watch.report(self.visited, None).map_err(Halt::Clock)?;
+        }
+        Ok(())
+    }
+
+    /// Gives `work` at most this many of the steps. There is no result if it needs more.
+    fn share<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<Option<T>, Halt> {
+        let limit = self.limit;
+        self.limit = limit.min(self.steps.saturating_add(steps));
+        let result = work(self);
+        self.limit = limit;
+        match result {
+            Err(Halt::Allowance) if self.steps <= limit => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}
+
+/// The cuts that the tests can turn off. None changes a winner.
+#[derive(Clone, Copy, Debug)]
+struct Switches {
+    /// A cross may have strays, each with its guard.
+    strays: bool,
+    /// Three may win by the endings alone.
+    endings: bool,
+    /// A short position is swept.
+    sweeps: bool,
+    /// Four may win by a plan that holds even if Three passes.
+    passes: bool,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self { strays: true, endings: true, sweeps: true, passes: true }
+    }
 }
 
 /// A search, which remembers what it has solved for later words.
@@ -39,12 +107,16 @@ pub(super) struct Allowance<'a> {
 pub(super) struct Search {
     known: Known,
     survey: Survey,
+    /// A second survey, so that a plan for Four leaves the first as it is.
+    planning: Survey,
     crosses: Crosses,
+    sweep: Sweep,
+    switches: Switches,
 }
 
 impl Search {
     pub(super) fn bytes(&self) -> u64 {
-        self.known.bytes()
+        self.known.bytes() + self.sweep.bytes()
     }
 
     pub(super) fn mover_wins(&mut self, keys: &[Key], allowance: &mut Allowance) -> Result<bool, Halt> {
@@ -52,10 +124,35 @@ impl Search {
             return Err(Halt::Length);
         }
         let pattern = pattern::of(keys);
-        if !three_moves(keys.len()) && self.crosses.find(&pattern, par(keys.len())) {
+        if !three_moves(keys.len()) && self.finds_cross(&pattern, par(keys.len())) {
             return Ok(false);
         }
-        self.wins(&pattern, allowance)
+        // What one turn has solved is known in the next, so little is lost by starting again.
+        let (mut endings, mut turn) = (Vec::new(), FIRST_TURN);
+        loop {
+            if let Some(wins) = allowance.share(turn, |allowance| self.wins(&pattern, allowance))? {
+                return Ok(wins);
+            }
+            // With many long rising chains a cross is hard to find, so the whole word gets more steps than a position.
+            let (weight, strays) = (par(keys.len()), self.switches.strays);
+            if turn <= LONGEST_CROSS_TURN && self.crosses.find_within(&pattern, weight, strays, turn) {
+                return Ok(three_moves(keys.len()));
+            }
+            allowance.spend(self.crosses.take_steps())?;
+            if self.switches.endings && endings.is_empty() {
+                endings.extend((0..ENDING_SHARES.len()).map(|extras| Endings::new(&pattern, extras)));
+            }
+            for (endings, share) in endings.iter_mut().zip(ENDING_SHARES) {
+                if allowance.share(turn * share / 8, |allowance| endings.prove(self, allowance))?.is_some() {
+                    return Ok(three_moves(keys.len()));
+                }
+            }
+            turn *= 2;
+        }
+    }
+
+    fn finds_cross(&mut self, keys: &[Key], weight: usize) -> bool {
+        self.crosses.find(keys, weight, self.switches.strays)
     }
 
     fn wins(&mut self, pattern: &[Key], allowance: &mut Allowance) -> Result<bool, Halt> {
@@ -63,34 +160,43 @@ impl Search {
         if let Some(wins) = self.known.get(fingerprint) {
             return Ok(wins);
         }
+        allowance.spend(2 + self.crosses.take_steps())?;
         allowance.visited += 1;
-        if allowance.visited > allowance.positions {
-            return Err(Halt::Allowance);
-        }
-        if allowance.visited.is_multiple_of(1024) || pattern.len() > 64 {
-            allowance.watch.report(allowance.visited, None).map_err(Halt::Clock)?;
-        }
         let wins = self.expand(pattern, allowance)?;
-        self.known.insert(fingerprint, wins, allowance.memory).ok_or(Halt::Memory)?;
+        self.known
+            .insert(fingerprint, wins, allowance.memory.saturating_sub(self.sweep.bytes()))
+            .ok_or(Halt::Memory)?;
         Ok(wins)
     }
 
     fn expand(&mut self, pattern: &[Key], allowance: &mut Allowance) -> Result<bool, Halt> {
         let letters = pattern.len();
-        if three_moves(letters) && self.crosses.find(pattern, par(letters)) {
-            return Ok(true);
-        }
         let shape = self.survey.take_distinct(pattern);
         if let Some(wins) = shape.mover_wins() {
             return Ok(wins);
         }
+        let fits = |bytes: u64| bytes + self.known.bytes() <= allowance.memory / 2;
+        if self.switches.sweeps
+            && letters <= LONGEST_SWEPT
+            && sweep::bytes_needed(letters, Keep::Moves, 1).is_some_and(fits)
+        {
+            allowance.spend(4 + (1 << letters) / SWEPT_A_STEP)?;
+            let moves = self.sweep.run(pattern, Keep::Moves, None, allowance.watch).map_err(|_| Halt::Memory)?;
+            return Ok(!moves.is_empty());
+        }
+        if self.switches.passes && passes::four_wins(pattern, &mut self.planning, &mut allowance.steps) {
+            return Ok(!three_moves(letters));
+        }
+        if three_moves(letters) && self.finds_cross(pattern, par(letters)) {
+            return Ok(true);
+        }
 
-        // If Four faces a cross that is one short of par, it will be at par unless Four deletes one of its
-        // falling letters. Each of those is in a falling chain that makes up that weight with a rising one.
-        let pressed = !three_moves(letters) && self.crosses.find(pattern, par(letters) - 1);
+        // If Four faces a cross that is one short of par, it will be at par unless Four takes 2 off it.
+        let pressed = !three_moves(letters) && self.finds_cross(pattern, par(letters) - 1);
         let mut open = Vec::new();
-        for letter in (0..letters).filter(|&letter| !pattern::is_twin(pattern, letter)) {
-            if pressed && 2 * self.survey.falls.longest_through(letter) + shape.rise < par(letters) {
+        let is_tried = |letter: usize| !pressed || self.crosses.is_costly(pattern[letter]);
+        for letter in (0..letters).filter(|&letter| is_tried(letter)) {
+            if pattern::is_twin(pattern, letter) && is_tried(letter - 1) {
                 continue;
             }
             let after = self.survey.after(shape, letter);
@@ -133,17 +239,23 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::delete::sweep::{Keep, Sweep};
     use crate::delete::testing::{Random, brute_force, permutations, subword, unlimited};
 
     fn wins(search: &mut Search, keys: &[Key]) -> (bool, u64) {
-        let mut allowance = Allowance { positions: u64::MAX, memory: 1 << 28, watch: &unlimited(), visited: 0 };
+        let watch = unlimited();
+        let mut allowance = Allowance::new(u64::MAX, 1 << 28, &watch);
         (search.mover_wins(keys, &mut allowance).unwrap(), allowance.visited)
+    }
+
+    /// A search with the switches that are set in the four lowest bits.
+    fn search_with(bits: usize) -> Search {
+        let [strays, endings, passes, sweeps] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
+        Search { switches: Switches { strays, endings, sweeps, passes }, ..Search::default() }
     }
 
     #[test]
     fn agrees_with_brute_force_on_all_short_permutations() {
-        let mut search = Search::default();
+        let mut search = search_with(7);
         for keys in permutations(8) {
             assert_eq!(Some(!wins(&mut search, &keys).0), brute_force(&keys).pop(), "{keys:?}");
         }
@@ -151,13 +263,13 @@ mod tests {
 
     #[test]
     fn agrees_with_brute_force_on_every_position_that_the_shortcuts_leave() {
-        let (mut random, mut survey, mut search, mut left) = (Random::new(15), Survey::default(), Search::default(), 0);
-        for _ in 0..60 {
-            let word = random.word(14);
+        let (mut random, mut survey, mut left) = (Random::new(15), Survey::default(), 0);
+        for bits in 0..64 {
+            let (word, mut search) = (random.word(14), search_with(bits));
             for (set, lost) in brute_force(&word).into_iter().enumerate().skip(1) {
                 let keys = subword(&word, set);
                 if survey.take(&keys).mover_wins().is_none() {
-                    assert_eq!(wins(&mut search, &keys).0, !lost, "{keys:?}");
+                    assert_eq!(wins(&mut search, &keys).0, !lost, "{keys:?} {bits}");
                     left += 1;
                 }
             }
@@ -171,12 +283,26 @@ mod tests {
         let mut deep = [0; 2];
         for letters in (15..=24).flat_map(|letters| [letters; 2500]) {
             let keys = random.word(letters);
-            if survey.take(&keys).mover_wins().is_none() {
-                let (wins, visited) = wins(&mut Search::default(), &keys);
-                assert_eq!(wins, !sweep.run(&keys, Keep::Moves, None, &unlimited()).unwrap().is_empty(), "{keys:?}");
-                deep[usize::from(wins == three_moves(letters))] += usize::from(visited > 20);
+            if survey.take(&keys).mover_wins().is_some() {
+                continue;
+            }
+            let (plain, visited) = wins(&mut search_with(0), &keys);
+            assert_eq!(plain, !sweep.run(&keys, Keep::Moves, None, &unlimited()).unwrap().is_empty(), "{keys:?}");
+            if visited > 20 {
+                deep[usize::from(plain == three_moves(letters))] += 1;
+                for bits in [2, 7, 15] {
+                    assert_eq!(wins(&mut search_with(bits), &keys).0, plain, "{keys:?} {bits}");
+                }
             }
         }
         assert!(deep[0] > 20 && deep[1] > 20, "{deep:?}");
+    }
+
+    #[test]
+    fn the_endings_settle_a_long_tie_that_the_search_alone_does_not() {
+        let keys: Vec<Key> = "adceedcdadcbcecbccabaccbeddaaaececcbccccecbbeaacc".bytes().map(Key::from).collect();
+        let watch = unlimited();
+        let outcome = |bits| search_with(bits).mover_wins(&keys, &mut Allowance::new(200_000, 1 << 28, &watch)).ok();
+        assert_eq!([outcome(15), outcome(13)], [Some(false), None]);
     }
 }

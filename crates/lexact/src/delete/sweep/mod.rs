@@ -43,6 +43,12 @@ pub(super) struct Sweep {
     layers: Option<Layers>,
 }
 
+impl Default for Sweep {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Sweep {
     pub(super) fn new() -> Self {
         Self { level: Level::best(), inner: INNER_LETTERS, tiles: Pages::default(), keys: Vec::new(), layers: None }

@@ -103,7 +103,7 @@ fn next<'a>(before: &str, rest: &'a str, sign: char, unclosed: &mut Vec<&'static
         return ((sign == '\n').then_some(Token::LineEnd), sign.len_utf8());
     }
     if is_in_name(sign) {
-        let end = rest.find(|c| !is_in_name(c) && !(c == '.' && sign.is_ascii_digit())).unwrap_or(rest.len());
+        let end = rest.find(|c| !(is_in_name(c) || c == '.' && sign.is_ascii_digit())).unwrap_or(rest.len());
         return (Some(Token::Name(&rest[..end])), end);
     }
     // A `#` that touches a name is a mark or a private field. Lua and SQL start a comment with `--`.
