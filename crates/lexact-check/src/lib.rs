@@ -241,7 +241,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The message quotes the file, which must not get to steer a terminal.
+        // The message quotes the file, so control characters must not reach the terminal.
         f.write_str(&self.message.replace(char::is_control, "\u{fffd}"))
     }
 }

@@ -1,4 +1,4 @@
-//! A line a secret: its guesses in order, with or without their feedback.
+//! Formats with one line for each secret: its guesses in order, with or without their feedback.
 //!
 //! `cot,cat,cut`, `cot GBG cat GBG cut GGG` and `cot:202 -> cat:202 -> cut` say the same.
 

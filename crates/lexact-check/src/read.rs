@@ -10,7 +10,7 @@ use crate::{Fault, Rules, lines, nested};
 const JSON_VERSION: u64 = 1;
 const MAX_WORD_BYTES: usize = 1024;
 
-/// A guess, and what the strategy says comes of it.
+/// A guess, with the branches that follow it.
 pub struct Node {
     pub guess: String,
     /// Whether the file says that this guess can be the secret.

@@ -53,7 +53,7 @@ fn advise_boards(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means)
             "chance": choice.chance(),
             "proven": choice.is_proven(),
             "possible": open().flat_map(Position::candidates).any(|word| word == choice.guess()),
-            // An estimate comes after every exact figure.
+            // An estimate ranks below every exact figure.
             "cost": [choice.chance().map_or(2.0, |chance| 1.0 - chance), choice.expected()],
         })
     };
@@ -66,7 +66,7 @@ fn advise_boards(puzzles: &mut Puzzles, spot: &Spot, rank: usize, means: &Means)
 }
 
 pub fn review(puzzles: &mut Puzzles, spot: &Spot, means: &Means) -> Result<Value, Fault> {
-    // Its searches are of different positions, so their bounds would say nothing.
+    // It searches several positions, so their bounds would be meaningless as progress.
     let (solver, mut turns) = (means.solver(None), Vec::new());
     if spot.setup.boards > 1 {
         let turns = solver.review_board_position(&spot.boards(puzzles)?)?;

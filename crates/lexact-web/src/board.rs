@@ -1,4 +1,4 @@
-//! A game under way: its rows, the words left, and what a guess could be told. Nothing here searches.
+//! A game under way: its rows, the words left, and the feedback that a guess could get. Nothing here searches.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::fault::Fault;
 use crate::setup::Puzzles;
 use crate::spot::Spot;
 
-/// No one reads further than this.
+/// The most words that are listed.
 const MOST_WORDS_SHOWN: usize = 5000;
 const MOST_OTHERS_SHOWN: usize = 8;
 

@@ -19,7 +19,7 @@ pub fn describe(clue: &Clue) -> Value {
     json!({ "guess": clue.guess(), "feedback": spell(feedback), "hit": feedback.is_hit(), "tiles": tiles(clue) })
 }
 
-/// A guess as the puzzle spells it, with feedback that means nothing.
+/// A guess as the puzzle spells it, with placeholder feedback.
 pub fn of_guess(puzzle: &Puzzle, guess: &str) -> Result<Clue, Fault> {
     Ok(puzzle.score(guess, puzzle.secrets().next().unwrap_or_default())?)
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::fault::Fault;
 use crate::host::Means;
 
-/// Each letter is a button, and each move a line of them.
+/// The page draws a button for each letter of each move, so the length is limited.
 const MOST_LETTERS: usize = 200;
 
 /// A word, and the places that were deleted from it in turn.

@@ -1,4 +1,4 @@
-//! A search's link to the page: progress goes out, and the wish to stop comes back.
+//! A search's link to the page: it reports progress, and asks whether to stop.
 
 use std::time::Duration;
 
@@ -14,10 +14,10 @@ extern "C" {
     fn progress(json: &str) -> bool;
 }
 
-/// What one request may spend and draw on.
+/// The limits and the opening book of one request.
 pub struct Means<'a> {
     pub memory: u64,
-    /// For each search.
+    /// The time limit of each search.
     pub milliseconds: Option<u64>,
     /// The opening book's entries for the game.
     pub book: &'a str,

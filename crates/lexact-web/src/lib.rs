@@ -1,6 +1,6 @@
 //! The library as the page's workers see it: a request in JSON, and a reply in JSON.
 //!
-//! `page/engine/protocol.ts` has the shapes of both. They are private to the page, and no promise.
+//! `page/engine/protocol.ts` has the shapes of both. They are private to the page, and may change.
 #![cfg(target_arch = "wasm32")]
 
 mod advice;
@@ -48,7 +48,7 @@ enum Request {
     Judge { play: deletion::Play, milliseconds: Option<u64> },
 }
 
-/// Answers requests. Each says all that it depends on, so what is kept between them only saves time.
+/// Answers requests. Each is self-contained, so the state kept between them is only a cache.
 #[wasm_bindgen]
 pub struct Engine {
     memory: u64,

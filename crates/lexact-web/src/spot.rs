@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::fault::Fault;
 use crate::setup::{Puzzles, Setup};
 
-/// Each costs a pass over the list, and a link could hold any number.
+/// A limit is needed: each costs a pass over the list, and a link could hold any number.
 const MOST_CLUES: usize = 200;
 const MOST_STRUCK: usize = 500;
 

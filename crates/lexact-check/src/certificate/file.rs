@@ -47,7 +47,7 @@ pub struct File<R> {
     text: BufReader<MultiGzDecoder<R>>,
     /// The number of the last line read.
     line: usize,
-    /// The bytes that may still be taken.
+    /// The memory budget that is left, in bytes.
     memory: u64,
 }
 

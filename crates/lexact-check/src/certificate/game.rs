@@ -17,7 +17,7 @@ const MAX_WEIGHT: u128 = 1 << 44;
 /// A secret's number, which is also its number as a guess.
 pub type Secret = u16;
 
-/// Something that the clues so far ask of every later guess.
+/// A constraint that the clues so far put on every later guess.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Demand {
     Green { place: usize, letter: u32 },
@@ -48,7 +48,7 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// Numbers the words and scores every pair. It asks `take` for the memory, and `goes_on` now and then.
+    /// Numbers the words and scores every pair. `take` reserves memory, and `goes_on` may cancel the work.
     pub fn new(
         rules: &'a Rules,
         take: impl FnOnce(usize) -> Result<(), Fault>,
@@ -205,7 +205,7 @@ impl<'a> Game<'a> {
         sorted.sort();
         let keeps_parts = |guess: usize| {
             let (own, other) = (self.column(guess), self.column(image[guess]));
-            // Each part goes into one part, and there are as many, so it goes onto it.
+            // Each part maps into one part, and both guesses have equally many, so the map is a bijection.
             let mut renamed = vec![None; self.labels[guess]];
             self.labels[guess] == self.labels[image[guess]]
                 && (0..self.weights.len()).all(|secret| {

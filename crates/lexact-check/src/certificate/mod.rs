@@ -68,7 +68,7 @@ impl Rules {
         let mut claims = Claims { game, measure, symmetries, by_position: Default::default() };
         let (start, root) = file.claims(&header, &mut claims, || report(0))?;
 
-        // No claim can lean on the first, so it alone may be about one opener.
+        // No other claim depends on the first, so only the first may be restricted to one opener.
         let others = claims.by_position.iter().map(|(position, claim)| (position, claim, None));
         let mut lines = (ROOT_LINE..).zip([(&start, &root, header.first)].into_iter().chain(others)).peekable();
         while lines.peek().is_some() {

@@ -1,6 +1,6 @@
 //! The rules by which a claim holds. The manual's page on certificates proves each.
 //!
-//! A claim leans only on claims with fewer candidates. So they can be verified in any order, and if all pass, all are
+//! A claim depends only on claims with fewer candidates. So they can be verified in any order, and if all pass, all are
 //! true.
 
 use std::cell::OnceCell;
@@ -45,7 +45,7 @@ impl Claims<'_> {
             return Err("a symmetry does not keep the candidates".into());
         }
 
-        // Most guesses fall to their number of parts. One that neither hits nor splits is never needed.
+        // Most guesses are refuted by their number of parts. One that neither hits nor splits is never needed.
         let most = usize::from(parts.iter().fold(0, |most, &parts| most.max(parts)));
         let is_open = |parts: usize, hit: u64| measure.by_parts(at.left, &tails, parts, hit) < claim.bound;
         let hits = set.iter().map(|&hit| usize::from(hit));

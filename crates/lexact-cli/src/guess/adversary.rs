@@ -4,7 +4,7 @@ use lexact::guess::{Puzzle, SureWin};
 
 use super::show::{self, BOLD, count, grouped};
 
-/// `has_opening` says whether the proof speaks of one opening alone.
+/// `has_opening` says whether the proof covers only a fixed opening.
 pub fn text(puzzle: &Puzzle, win: &SureWin, has_opening: bool) -> String {
     let row = |(clue, &left): (_, &usize)| vec![show::clue(clue), grouped(left as u64)];
     let table = show::table(&["guess", "left"], win.clues().iter().zip(win.left()).map(row));

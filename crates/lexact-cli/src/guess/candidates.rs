@@ -8,7 +8,7 @@ const WORDS_SHOWN: usize = 60;
 /// A word with its chance takes this many times the room of a word.
 const ROOM_FOR_A_CHANCE: usize = 5;
 const CHANCES_IN_A_LINE: usize = 6;
-/// With no more candidates than this, a player may take the list for all that can be.
+/// Up to this many candidates, a player may assume that no other word fits.
 const FEW: usize = 3;
 
 /// The candidates on each board. Long lists are cut short unless `all` is set.
@@ -28,7 +28,7 @@ pub fn text(boards: &[Position], all: bool) -> String {
     boards.iter().zip(1..).map(board).chain(pointer.map(|text| format!("Note: {text}.\n"))).collect()
 }
 
-/// Where to turn when the list's words run out.
+/// A hint at a larger list, for when this one has no more words that fit.
 pub fn wider_game(puzzle: &Puzzle) -> Option<String> {
     puzzle
         .wider_game()

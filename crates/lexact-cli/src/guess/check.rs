@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let puzzle = args.puzzle.load(&args.search.budget)?;
 
-    // A wrong strategy or proof is an answer, so it has its JSON.
+    // Finding a strategy or proof wrong is a result, not an error, so it is printed as JSON too.
     let refused = |path: &Path, failure: Failure| match failure {
         Failure::Message(Exit::No, fault) => {
             let (figures, optimal) = (json!({ "total": null, "worst": null, "found": null }), proof.map(|_| false));

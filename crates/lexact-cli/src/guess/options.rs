@@ -150,7 +150,7 @@ impl PuzzleArgs {
         self.inputs().filter(|(_, path)| files::is_standard(path)).count()
     }
 
-    /// The arguments that tell of a game, with the text of standard input in place of `-`.
+    /// The arguments that give a game's clues or guesses, with the text of standard input in place of `-`.
     pub fn with_piped_text(&self, arguments: &[String]) -> Result<Vec<String>, Failure> {
         let is_piped = |argument: &&String| files::is_standard(Path::new(argument));
         if arguments.iter().filter(is_piped).count() + self.piped_lists().min(1) > 1 {

@@ -187,7 +187,7 @@ impl Session<'_> {
         (self.is_assistant() && self.state.boards().len() == 1).then(|| earlier.chain([clue.clone()]).collect())
     }
 
-    /// Holds on to a clue that leaves no word, since the secret may be one that no list has.
+    /// Keeps a clue that no word fits, since the secret may be one that no list has.
     fn keep_unfit(&mut self, line: &str, failure: Failure) -> Failure {
         let (Failure::Message(Exit::No, message), Some(unfit)) = (&failure, self.unfit_with(line)) else {
             return failure;
@@ -271,7 +271,7 @@ impl Session<'_> {
         Ok(None)
     }
 
-    /// Prints the review of the game so far. One that cannot be reviewed, as when it broke hard mode, still ends well.
+    /// Prints the review of the game so far. A review that fails, as after a break of hard mode, is not an error.
     fn review(&self) -> Result<(), Failure> {
         let solver = self.args.search.solver(self.state.puzzle(), Some(INTERACTIVE_TIME_LIMIT))?;
         let reviewed = match &self.state {

@@ -1,4 +1,4 @@
-//! The options for reading a list, and the way in.
+//! The list reader and its options.
 
 use std::borrow::Cow;
 
@@ -104,7 +104,7 @@ impl ListReader {
         text.and_then(|text| grid::read(&text, self.weighted)).map_err(|fault| Error::input(fault).about(name))
     }
 
-    /// A file that is already as we keep a list is taken whole: lower-case words of one length, in
+    /// A fast path for a file that is already in our internal form: lower-case words of one length, in
     /// order, each followed by a line end. Most are, and reading them is part of every start.
     fn read_clean(&self, name: &str, text: &str, spelling: &Spelling) -> Option<WordList> {
         let length = text.find('\n').filter(|length| (1..=MAX_LETTERS).contains(length))?;

@@ -102,7 +102,7 @@ pub(super) fn sift(name: &str, mut found: Found, request: &Request) -> Result<Wo
     Ok(list)
 }
 
-/// What a user who is shown no tally must still hear of.
+/// The warnings that are given even where the tally is not shown.
 fn warning(tally: &Tally) -> Option<String> {
     if tally.has_surprises() {
         return Some(tally.to_string());
@@ -134,7 +134,7 @@ fn keep_length(words: &mut Vec<Word>, length: usize, unit: &str, tally: &mut Tal
         }
         false
     });
-    // A few words among much else are a layout that we do not know, and not a list with litter in it.
+    // A few words among much else suggest an unknown format, not a list with some bad entries.
     let litter = tally.other_signs.count + tally.phrases.count;
     let first = tally.other_signs.first.as_ref().or(tally.phrases.first.as_ref());
     match first {

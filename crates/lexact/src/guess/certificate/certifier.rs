@@ -1,4 +1,4 @@
-//! The way in: makes certificates, and has the checker verify them.
+//! The public API: makes certificates, and has the checker verify them.
 
 use std::io::Read;
 use std::sync::Arc;

@@ -10,7 +10,7 @@ use crate::guess::games::Mode;
 use crate::guess::scoring::kernel::TILE;
 use crate::guess::scoring::kernel::score::Scorer;
 
-/// Stands for a position. A clash could only make a certificate that the checker refuses.
+/// A position's hash. A collision could only make a certificate that the checker refuses.
 pub(super) type Key = u128;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +31,7 @@ pub(super) struct Node {
     pub path: Vec<u32>,
 }
 
-/// Leads from a position to its parts.
+/// Computes the positions that a guess leads to.
 pub(super) struct Moves<'a> {
     table: &'a Table<'a>,
     rule: Rule,

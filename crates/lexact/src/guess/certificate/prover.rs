@@ -1,4 +1,4 @@
-//! A branch and bound search that knows only the checker's rules, and keeps its reasons.
+//! A branch and bound search that knows only the checker's rules, and records the claims behind each bound.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -78,7 +78,7 @@ pub(super) struct Prover<'a> {
     moves: &'a Moves<'a>,
     symmetries: &'a Symmetries,
     known: Vec<Mutex<HashMap<Key, Known>>>,
-    /// The bytes that may still be taken.
+    /// The memory budget that is left, in bytes.
     memory: AtomicU64,
     clock: &'a Clock,
     progress: &'a (dyn Fn(f64) + Sync),
@@ -233,7 +233,7 @@ impl<'a> Prover<'a> {
         let mut premises = Vec::new();
         for part in parts.into_iter().rev() {
             let gain = part.lower() - part.free;
-            // Nothing leans on the whole puzzle's claim, so a surplus there is only a longer file.
+            // No claim depends on the root's, so proving more than is needed there only lengthens the file.
             if node.path.is_empty() && cost - gain >= limit {
                 cost -= gain;
             } else if gain > 0 {

@@ -51,7 +51,7 @@ impl Feedback {
         (black, common - black)
     }
 
-    /// How many slips of the hand turn this feedback into the other.
+    /// How many typing errors turn this feedback into the other.
     pub(crate) fn distance(&self, other: &Self) -> u32 {
         match self.scoring {
             Scoring::Colours => self.colours().zip(other.colours()).filter(|(a, b)| a != b).count() as u32,

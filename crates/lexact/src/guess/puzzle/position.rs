@@ -12,7 +12,7 @@ use crate::guess::scoring::{Legality, Scoring, stays_legal};
 use crate::guess::search::model::{Goal, Problem};
 use crate::words::spelling::shown;
 
-/// Stands for a guess that is outside the lists.
+/// The id of any guess that is outside the lists.
 pub(crate) const UNLISTED: u32 = u32::MAX;
 
 /// A game under way. It never changes: each step gives a new position, so undoing is keeping the old one.

@@ -9,7 +9,7 @@ use crate::guess::search::model::{Goal, Score};
 use crate::guess::strategy::{Answer, Choice, Guarantee, Question};
 use crate::{Error, ErrorKind};
 
-/// The share of the time that the best guess may take. The runners-up get what it leaves.
+/// The share of the time that the best guess may take. The runners-up get the rest.
 const FOR_THE_BEST: f64 = 0.85;
 /// With more pairs of a candidate and a guess, a proof is unlikely and a second search too slow, so
 /// one search does both.
@@ -165,7 +165,7 @@ impl Solver {
             match self.search(Question { goal: best.goal, ..question }, &clock) {
                 Ok(ranked) => best = better(Some(best), ranked, cost),
                 Err(error) if error.kind() == ErrorKind::Internal => return Err(error),
-                // The runners-up are a bonus, and the best guess stands without them.
+                // The runners-up are optional: if they cannot be ranked, the best guess is still returned.
                 Err(_) => {}
             }
         }

@@ -40,7 +40,7 @@ impl Solution {
         }
     }
 
-    /// The same, for a question that its proof does not answer.
+    /// The same solution without its proof, for a question that the proof does not cover.
     pub(super) fn unproven(self) -> Self {
         Self { guarantee: None, ..self }
     }

@@ -1,4 +1,4 @@
-//! The way in to every search.
+//! The solver's options, and the entry point of every search.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -236,7 +236,7 @@ impl Solver {
         }
     }
 
-    /// Whoever asks for pieces wants the proof itself, so the book is not read.
+    /// A checkpoint or a cluster is for running the proof, so the book is not read.
     fn solve_in_pieces(&self, puzzle: &Puzzle, remote: Option<&dyn Executor>) -> Result<Solution, Error> {
         if !search::CAN_GO_IN_PIECES {
             return Err(Error::input("checkpoints and clusters need threads, which WebAssembly lacks"));
@@ -270,7 +270,7 @@ impl Solver {
         self.checkpoint.is_some()
     }
 
-    /// The solver for a piece of a larger job, whose bounds would mislead.
+    /// The solver for one part of a larger job. It reports no bounds, since they would cover that part only.
     pub(super) fn without_progress(&self) -> Self {
         Self { progress: None, ..self.clone() }
     }
@@ -296,7 +296,7 @@ impl Solver {
         self.book.as_ref().filter(|_| self.method == Method::Exact)
     }
 
-    /// Offers an answer to the book, and hands it back.
+    /// Stores an answer in the book if it is worth keeping, and returns it.
     pub(crate) fn remember(&self, question: Question, mut answer: Answer, clock: &Clock) -> Answer {
         if let Some(book) = self.usable_book() {
             answer.effort += clock.elapsed();

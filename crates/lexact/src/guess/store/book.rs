@@ -1,7 +1,7 @@
 //! The opening book: answers that were slow to find, kept under a hash of all that they depend on.
 //!
 //! An entry is one line: `lexact-book VERSION KEY CHECKSUM JSON`. One that is damaged, or of another
-//! version, is as good as absent.
+//! version, is ignored.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -41,7 +41,7 @@ impl fmt::Debug for Book {
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
-    /// For whoever looks into the file.
+    /// Only for people who read the file.
     about: String,
     proven: bool,
     lower_bound: u64,
@@ -102,7 +102,7 @@ impl Book {
     }
 }
 
-/// Which of two answers to keep.
+/// Ranks answers to one question: the greater is kept.
 fn worth(answer: &Answer) -> (bool, usize, bool, Duration) {
     let settled = if answer.settles(answer.rank) { answer.rank } else { 0 };
     (answer.is_proven(), settled, answer.is_proven() && answer.rank > 0, answer.effort)

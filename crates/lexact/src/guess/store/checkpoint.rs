@@ -76,7 +76,7 @@ impl Checkpoint {
         self.notice.iter().for_each(|tell| tell(&format!("{}: {message}", self.path.display())));
     }
 
-    /// Takes the file for a proof of `subject`, which holds all options that the proof depends on.
+    /// Locks and opens the file for a proof of `subject`, which holds all options that the proof depends on.
     pub(crate) fn open(&self, subject: Map<String, Value>) -> Result<(Ledger<'_>, Record), Error> {
         let open = || {
             // A link is followed, not replaced.
@@ -194,7 +194,7 @@ impl Drop for Lock {
     }
 }
 
-/// A checkpoint that one run has taken.
+/// A checkpoint that this run has locked.
 pub(crate) struct Ledger<'a> {
     checkpoint: &'a Checkpoint,
     path: PathBuf,

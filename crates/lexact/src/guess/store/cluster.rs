@@ -1,5 +1,5 @@
 //! A proof on many machines: the pieces that [`Solver::solve_with`](crate::guess::Solver::solve_with)
-//! offers, and the workers that do them. Getting them there and back is left to the caller.
+//! offers, and the workers that do them. The caller provides the transport.
 
 use std::io;
 use std::sync::mpsc::{Sender, channel};
@@ -128,7 +128,7 @@ pub struct Worker {
 
 impl Worker {
     /// A worker that does as many pieces at once as `limits` has threads, within its memory. Its
-    /// time limit and stop switch do not apply: each piece says when it is to come back.
+    /// time limit and stop switch do not apply: each piece carries its own time slice.
     pub fn new(puzzle: &Puzzle, limits: Limits) -> Result<Self, Error> {
         let (position, goal) = (Position::new(puzzle), puzzle.objective.into());
         let problem = position.pose(goal, None)?.problem;

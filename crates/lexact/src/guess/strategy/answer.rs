@@ -1,4 +1,4 @@
-//! What a search found, in the puzzle's own words.
+//! What a search found, with the puzzle's word ids in place of the search's.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! A graph for Graphviz. A guess that can be the secret is bold; one that only asks is dashed.
+//! A graph for Graphviz. A guess that can be the secret is bold; one that cannot is dashed.
 
 use super::Strategy;
 

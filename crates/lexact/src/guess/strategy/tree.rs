@@ -75,7 +75,7 @@ impl Tree {
         self.finds_below(at).iter().take_while(move |&&(node, _)| node as usize == at).map(|&(_, secret)| secret)
     }
 
-    /// Takes the plan apart. `ids` turns its words into the puzzle's.
+    /// Flattens a plan. `ids` turns its words into the puzzle's.
     pub fn from_plan(plan: Plan, ids: &[u32]) -> Self {
         let (mut nodes, mut pending) = (Vec::new(), vec![(0, 0, plan)]);
         while let Some((depth, feedback, mut plan)) = pending.pop() {

@@ -58,7 +58,7 @@ impl Kind {
     }
 }
 
-/// How much an offer looks like the list that was asked for.
+/// How well one of the file's lists matches what was asked for.
 struct Profile {
     /// The length that was asked for, or else the usual one.
     length: usize,
@@ -99,7 +99,7 @@ impl Profile {
     /// Whether it is large enough beside the best to be what the user means.
     fn competes_with(&self, best: &Self, request: &Request) -> bool {
         if request.length.is_none() && !self.is_even && best.is_even {
-            // It would take a length to read this one.
+            // This one can be read only if the user gives a length.
             return self.words > 2 * best.words;
         }
         10 * self.fitting > best.fitting && (self.fitting > 1 || !best.is_even)
@@ -152,7 +152,7 @@ pub(super) fn choose(
         (is_named, is_likely, is_even || request.length.is_some(), fitting, std::cmp::Reverse(at))
     };
     let Some(best) = lists.iter().copied().max_by_key(merit) else {
-        // None will do, and the longest gives the most useful message.
+        // No list fits, and reading the longest gives the most useful message.
         return Ok(all
             .iter()
             .copied()
@@ -170,7 +170,7 @@ pub(super) fn choose(
         let (own, best_profile) = (&profiles[at], &profiles[best]);
         let is_larger = own.fitting > 2 * best_profile.fitting;
         match is_named(best) && !is_named(at) {
-            // Beside a column of words there are often others, such as their stems. Arrays stand for themselves.
+            // Beside a column of words there are often others, such as their stems. That does not apply to arrays.
             true if kind == Kind::Columns => own.is_twin_of(best_profile) && names_guesses(&offers[at].name),
             true => own.is_twin_of(best_profile) || is_larger,
             false => own.is_twin_of(best_profile) || own.competes_with(best_profile, request),

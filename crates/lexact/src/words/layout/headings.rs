@@ -110,7 +110,7 @@ fn role(first: Line, below: &[Line], request: &Request) -> Role {
     if is_title { Role::Title } else { Role::Words }
 }
 
-/// The role of a first word that fits the list. One sign of a heading leaves a doubt, and two settle it.
+/// The role of a first word that fits the list: doubtful with one sign of a heading, and a heading with two.
 fn role_of_word(word: &str, first: Line, below: &[Line], sample: &[&str]) -> Role {
     let is_named = may_be_heading(word);
     // Fewer words than this are in order, or in one case, too often by chance.

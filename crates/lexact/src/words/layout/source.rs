@@ -18,7 +18,7 @@ pub(crate) fn bindings(text: &str) -> Result<Vec<Binding>, String> {
     }
     let first = text.lines().map(|line| uncommented(line).trim()).find(|line| !line.is_empty()).unwrap_or_default();
     let is_json = first.starts_with(['[', '{']) && !is_title(first, text);
-    // This much would fill the memory before its words were counted.
+    // Parsing a text this large could exhaust the memory before the word limit is checked.
     if text.bytes().filter(|&byte| byte == b',').count() > 2 * MAX_WORDS {
         return if is_json || first.contains('[') { Err(too_many_words()) } else { Ok(Vec::new()) };
     }
@@ -46,7 +46,7 @@ pub(crate) fn bindings(text: &str) -> Result<Vec<Binding>, String> {
     match program.unclosed {
         _ if is_json && (program.unclosed.is_some() || program.bindings.is_empty()) => Err(broken),
         Some(line) => Err(format!("line {line}: the array is not closed")),
-        // A list with one word a line stays that, whatever else has got into it.
+        // A file with one word a line is a plain list, even if a few lines look like code.
         None if bare_lines(&tokens) > program.texts.max(2) => Ok(Vec::new()),
         None => Ok(program.bindings),
     }

@@ -8,9 +8,9 @@ use crate::base::Message;
 use crate::words::spelling::narrow;
 use crate::words::{commonest, weights};
 
-/// A wider row is a run of words and no table's.
+/// A row with more cells is read as a plain list of words, not as a table row.
 const MAX_COLUMNS: usize = 1000;
-/// With no header and no figures, so is a row wider than this.
+/// The same limit for a file with no header and no numbers.
 const MAX_BARE_COLUMNS: usize = 4;
 
 struct Row {

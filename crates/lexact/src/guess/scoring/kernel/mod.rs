@@ -73,7 +73,7 @@ pub(crate) trait Lanes: Copy {
     fn bits(mask: Self::Mask, part: usize) -> u64;
 
     /// Notes which lanes equal `other`, or anything that they were compared with in `before`. Such a mask is only for
-    /// this and for [`repeated`](Self::repeated), so each instruction set keeps it the way up that suits it.
+    /// this and for [`repeated`](Self::repeated), so each instruction set may store it inverted.
     fn compare(self, other: Self, before: Option<Self::Mask>) -> Self::Mask;
     /// The lanes that equalled something.
     fn repeated(compared: Self::Mask) -> Self::Mask;

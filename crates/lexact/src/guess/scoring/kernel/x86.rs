@@ -22,7 +22,7 @@ pub(super) fn run<K: Kernel>(level: Level, kernel: K) -> K::Output {
     }
 }
 
-/// Declares the ways into code that is compiled for an instruction set.
+/// Declares the entry points of code that is compiled for an instruction set.
 ///
 /// They are provided methods, not functions, because rustc then compiles each instance with the
 /// module of its kernel. As functions they would form one huge codegen unit, built on one core.

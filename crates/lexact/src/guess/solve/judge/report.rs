@@ -38,7 +38,7 @@ pub struct Blunder {
     pub proven: bool,
 }
 
-/// What a search for a sure win came to.
+/// The result of a search for a sure win.
 #[derive(Clone)]
 enum Outlook {
     Win { guess: String },
@@ -46,7 +46,7 @@ enum Outlook {
 }
 
 impl<'a> Report<'a> {
-    /// Looks into the games. `optimum` saves a search, where [`Case::solve_quickest`] has been called already.
+    /// Analyses the games. `optimum` saves a search, where [`Case::solve_quickest`] has been called already.
     /// The time limit applies to that search, and again to the lost games together.
     pub fn new(case: &'a Case, games: Vec<Master<'a>>, optimum: Option<Solution>, solver: &Solver) -> Self {
         let solver = solver.exact();
@@ -106,7 +106,7 @@ impl<'a> Report<'a> {
 struct Inquiry {
     solver: Solver,
     clock: Clock,
-    /// Games of one solution mostly start alike.
+    /// Games of one solution mostly start alike, so positions are cached.
     known: HashMap<Vec<(String, i32)>, Outlook>,
 }
 
