@@ -88,6 +88,8 @@ pub(super) fn sift(name: &str, mut found: Found, request: &Request) -> Result<Wo
         found.notices.push("different weights of a word were added".into());
     }
 
+    found.notices.extend(stray_digits(&words, unit));
+
     let keys = words.iter().flat_map(|word| [&*word.key, "\n"]).collect();
     let mut list = WordList::of_keys(name.into(), keys, words.len(), length, spelling);
     if words.iter().any(|word| word.shown.is_some()) {
@@ -100,6 +102,14 @@ pub(super) fn sift(name: &str, mut found: Found, request: &Request) -> Result<Wo
     let warning = warning(&list.tally).map(|warning| format!("{name}: {warning}"));
     list.notices = list.remarks.iter().cloned().chain(warning).collect();
     Ok(list)
+}
+
+/// The notice for a few entries such as `100th` among words of letters. Codes may have digits, so they are kept.
+fn stray_digits(words: &[Word], unit: &str) -> Option<String> {
+    let with_digits = || words.iter().filter(|word| word.key.bytes().any(|byte| byte.is_ascii_digit()));
+    let count = with_digits().count();
+    let (place, text) = with_digits().min_by_key(|word| word.place).filter(|_| 3 * count < words.len())?.example(unit);
+    Some(format!("kept {} with digits (first: {place}, {text})", counted(count, "word")))
 }
 
 /// The warnings that are given even where the tally is not shown.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
+use unicode_normalization::char::decompose_compatible;
 
 use super::MAX_FILE_BYTES;
 use crate::base::{Encoding, Message, message};
@@ -29,9 +30,13 @@ pub(super) fn decode_as(bytes: &[u8], encoding: Encoding, advice: Message) -> Re
 fn decode_unpacked(bytes: &[u8], encoding: Encoding, advice: Message) -> Result<Cow<'_, str>, Message> {
     let is_tar = bytes.get(257..).is_some_and(|rest| rest.starts_with(b"ustar\0") || rest.starts_with(b"ustar  \0"));
     match bytes {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] | [b'%', b'P', b'D', b'F', b'-', ..] => {
+        _ if [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf"]
+            .iter()
+            .any(|mark| bytes.starts_with(mark)) =>
+        {
             Err("this is a spreadsheet, document or archive; save it as CSV or plain text".into())
         }
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err("the file is in UTF-32; save it as UTF-8".into()),
         [0xfd, b'7', b'z', b'X', b'Z', ..]
         | [0x28, 0xb5, 0x2f, 0xfd, ..]
         | [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => {
@@ -49,7 +54,7 @@ fn check_size(bytes: usize) -> Result<(), String> {
     Ok(())
 }
 
-/// The text with no byte-order mark, and `\n` for every line end.
+/// The text with `\n` for every line end, and without what a typesetter adds and a reader does not see.
 pub(super) fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>, String> {
     // A sign takes up to three times as many bytes in UTF-8 as it did in the file.
     check_size(text.len().div_ceil(3))?;
@@ -58,5 +63,15 @@ pub(super) fn tidy(text: Cow<'_, str>) -> Result<Cow<'_, str>, String> {
     }
     // Files that were joined end to end have marks in the middle too. DOS ended a file with Ctrl-Z.
     let text = text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.replace(['\u{feff}', '\u{200b}'], "").into())
+    let mut plain = String::with_capacity(text.len());
+    for sign in text.chars() {
+        match sign {
+            // Soft hyphens, spaces of no width, and the marks of direction around Hebrew and Arabic.
+            '\u{feff}' | '\u{ad}' | '\u{200b}' | '\u{2060}' => {}
+            '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
+            'ﬀ'..='ﬆ' => decompose_compatible(sign, |letter| plain.push(letter)),
+            _ => plain.push(sign),
+        }
+    }
+    Ok(plain.into())
 }

@@ -24,6 +24,7 @@ const LINES: &[Layout] = &[
     ["", "%\t@", "\n", ""],
     ["word,count\n", "@,%", "\n", "\n,\n"],
     ["Date;Answer;Note\n", "2022-01-%;@;\"a note; with, signs\"", "\n", ""],
+    ["word,note\n", "@,\"the #% word,\nor // so\"", "\n", ""],
     ["| word | freq |\n|---|---|\n", "| @ | %.5 |", "\n", ""],
 ];
 
@@ -35,6 +36,8 @@ const OTHERS: &[Layout] = &[
     ["{\"name\": \"mine\", \"words\": [", "\"@\"", ",\n", "]}"],
     ["{", "\"@\": %", ", ", "}"],
     ["[", "{\"id\": %, \"word\": \"@\", \"hint\": \"a thing or two\"}", ", ", "]"],
+    ["[[\"words\", \"count\"], ", "[\"@\", %]", ", ", "]"],
+    ["words = []\n", "words.append(\"@\")", "\n", ""],
     ["", "{\"word\": \"@\"}", "\n", ""],
     [
         "// The words.\nexport const WORDS: string[] = [\n",

@@ -44,6 +44,22 @@ fn programs_and_data_give_their_words_and_none_of_their_keywords() {
         "WORDS = %w[bread chair lemon plant].freeze",
         "<?php\n$words = array('bread', 'chair', 'lemon', 'plant');",
         "return {\"bread\", \"chair\", \"lemon\", \"plant\"}",
+        "const char* words = R\"(bread\nchair\nlemon\nplant)\";",
+        "const WORDS: &str = r#\"bread\nchair\nlemon\nplant\"#;",
+        "words <- c(\"bread\", \"chair\", \"lemon\", \"plant\")",
+        "words = ['bread', 'chair'] + ['lemon']\nwords += ['plant']",
+        "words = ['bread', 'chair']\nwords.append('lemon')\nwords.extend(['plant'])",
+        "const words = ['bread', 'chair'].concat(['lemon']);\nwords.push('plant');\ntile.classList.add('green', 'shake');",
+        "List<String> words = new ArrayList<>();\nwords.add(\"bread\");\nwords.add(\"chair\");\nwords.add(\"lemon\");\nwords.add(\"plant\");",
+        r#"[["words", "count"], ["bread", 4], ["chair", 3], ["lemon", 2], ["plant", 1]]"#,
+        r#"{"range": "A1:A5", "values": [["word"], ["bread"], ["chair"], ["lemon"], ["plant"]]}"#,
+        "word,note\nbread,\"the #1 food\"\nchair,seat\nlemon,\"sour // or\n# not\n\"\nplant,\"a \"\"green\"\" # thing\"",
+        "Wordle #1 BREAD\nWordle #2 CHAIR\nWordle #3 LEMON\nWordle #4 PLANT",
+        "#1 bread\n#2 chair\n#3 lemon\n#4 plant",
+        "bread #1 food\nchair #2 seat\nlemon #3 fruit\nplant",
+        "bread:4\nchair:3\nlemon:2\nplant:1",
+        "- [ ] `bread`\n- [x] `chair`\n- [ ] `lemon`\n- [ ] `plant`",
+        "bread\n\u{200f}chair\nlem\u{ad}on\nplant (rare)",
         "words:\n  - bread\n  - chair\n  - lemon\n  - plant\n",
         r#"{"bread": {"hint": "baked from flour"}, "chair": {"hint": "a seat"}, "lemon": {"hint": "a fruit"}, "plant": {"hint": "it grows"}}"#,
         r#"{"bread": 1, "chair": 1, "lemon": 1, "plant": 1}"#,
@@ -70,6 +86,10 @@ fn what_is_skipped_is_counted() {
         ("bread\nchair*\nlemon\nplant#", "dropped the marks of 2 words (first: line 2, 'chair*')"),
         ("bread\nchair\nice cream\nlemon\nolive oil\nplant", "skipped 2 phrases (first: line 3, 'ice cream')"),
         ("12345\nbread/SM\ncat/SM\nchair/GMDS\nlemon\nplant/A", "skipped 1 heading, and 1 of other lengths"),
+        (
+            "bread\nchair\nlemon\nplant\nfree for all, lists, too",
+            "skipped 1 phrase (first: line 5, 'free for all, lists, too')",
+        ),
         ("Dutch\nbread\nchair\nlemon\nplant", "skipped 1 heading"),
     ] {
         let list = read(&reader, text);
@@ -85,6 +105,7 @@ fn two_readings_are_refused_with_both_and_the_option_that_chooses() {
         ("const words = [\"bread\", \"chair\"];\nconst allowed = [\"lemon\", \"plant\"];", "--key"),
         (r#"{"words": ["bread", "chair"], "allowed": ["lemon", "plant"]}"#, "--key"),
         ("words:\nbread\nchair\n\nallowed:\nlemon\nplant", "--key"),
+        ("const allowed = ['lemon', 'plant'], words = ['bread'].concat('chair');", "--key"),
         ("words,allowed\nbread,lemon\nchair,plant", "--column"),
     ] {
         let refusal = ListReader::new().read("list", text.as_bytes()).unwrap_err().to_string();
@@ -94,6 +115,58 @@ fn two_readings_are_refused_with_both_and_the_option_that_chooses() {
         let refusal = ListReader::new().key("others").read("list", text.as_bytes()).unwrap_err().to_string();
         assert!(refusal.contains("'others'") && refusal.contains("'allowed'"), "{refusal}");
     }
+}
+
+#[test]
+fn a_list_that_is_made_of_others_has_their_words_too() {
+    for rest in [
+        "all = [...some, 'lemon', 'plant']",
+        "all = [*some, 'lemon', 'plant']",
+        "all = some + ['lemon', 'plant']",
+        "all = ['lemon', 'plant'] + some",
+        "all = some.concat(['lemon', 'plant'])",
+        "all = ['lemon', 'plant']\nall += some",
+        "all = ['lemon', 'plant']\nall.extend(some)",
+    ] {
+        let text = format!("some = ['bread', 'chair']\n{rest}\nsize = some.length + 1");
+        assert_eq!(words(&read(&ListReader::new().key("all"), &text)), FOUR, "{text}");
+        assert_eq!(words(&read(&ListReader::new().key("some"), &text)), "bread chair", "{text}");
+    }
+    let doubling = format!("a = ['{}', 'b']\n{}", "a".repeat(1000), "a = a + a\n".repeat(60));
+    assert!(ListReader::new().read("list", doubling.as_bytes()).unwrap_err().to_string().contains("more than"));
+}
+
+#[test]
+fn a_layout_that_is_not_known_is_refused_and_gives_no_stray_word() {
+    let lines = |line: &str| FOUR.split(' ').map(|word| line.replace('@', word) + "\n").collect::<String>();
+    for (text, cause) in [
+        (lines("INSERT INTO words VALUES (1, '@');"), "looks like a program"),
+        (lines("- word: @\n  count: 1"), "is a field of a record"),
+        (lines("word=@,f=1,flags="), "'flags=' throughout"),
+        ("english,french\nbread,pains\nchair,siege".into(), "'english' (2 items, such as 'bread') and 'french'"),
+        ("word,note\nbread,\"food\nchair,seat\nlemon,\"sour\"\nplant,green".into(), "line 2: a quote is not closed"),
+        ("word,note\nbread,food\nchair,\"seat\nlemon,sour\nplant,green".into(), "line 3: a quote is not closed"),
+        ("{\\rtf1\\ansi bread}".into(), "save it as CSV or plain text"),
+    ] {
+        for reader in [ListReader::new(), ListReader::new().length(5)] {
+            let refusal = reader.read("list", text.as_bytes()).unwrap_err().to_string();
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+    }
+    // Each of these lines would pass for a title above the next.
+    assert!(ListReader::new().read("list", b"B\nbread\n\nC\nchair\n\nL\nlemon\n\nP\nplant").is_err());
+}
+
+#[test]
+fn a_doubt_about_a_list_that_is_read_gets_a_notice() {
+    for (text, size, notice) in [
+        ("# answers\nbread\nchair\n# allowed\nlemon\nplant", 4, "line 4: took the words above and below the comment"),
+        ("bread\nchair\nlemon\n100th\nplant", 5, "kept 1 word with digits (first: line 4, '100th')"),
+    ] {
+        let list = read(&ListReader::new(), text);
+        assert!(list.len() == size && list.notices()[0].contains(notice), "{:?}", list.notices());
+    }
+    assert_eq!(words(&read(&ListReader::new().length(5), "\u{fb02}our\nbread")), "bread flour");
 }
 
 #[test]

@@ -152,13 +152,14 @@ pub(super) fn choose(
         (is_named, is_likely, is_even || request.length.is_some(), fitting, std::cmp::Reverse(at))
     };
     let Some(best) = lists.iter().copied().max_by_key(merit) else {
-        // No list fits, and reading the longest gives the most useful message.
-        return Ok(all
-            .iter()
-            .copied()
-            .rev()
-            .max_by_key(|&at| (profiles[at].words, offers[at].cells.len()))
-            .unwrap_or(0));
+        // No list fits. One that would be read all the same, such as a label over and over, must be asked for.
+        let readable: Vec<_> = all.iter().copied().filter(|&at| profiles[at].words > 0).collect();
+        if readable.len() > 1 && readable.iter().any(|&at| profiles[at].fitting > 0) {
+            return Err(ambiguous(offers, &readable, kind));
+        }
+        // The longest gives the most useful message.
+        let size = |&at: &usize| (profiles[at].words, offers[at].cells.len());
+        return Ok(all.iter().copied().rev().max_by_key(size).unwrap_or(0));
     };
 
     let is_other = |&at: &usize| {
@@ -190,7 +191,7 @@ pub(super) fn choose(
     Ok(best)
 }
 
-fn names_guesses(name: &str) -> bool {
+pub(super) fn names_guesses(name: &str) -> bool {
     ["allowed", "valid", "accepted", "guess", "extra"].iter().any(|part| name.to_lowercase().contains(part))
 }
 

@@ -3,7 +3,8 @@
 use std::mem::discriminant;
 
 use super::choice::{self, Kind, Offer};
-use super::headings::{names_weights, names_words};
+use super::headings::{self, names_weights, names_words};
+use super::lines::{Line, SAMPLE};
 use super::source::{Binding, bindings};
 use super::{Entry, Found, Request, Value};
 use crate::base::Message;
@@ -18,6 +19,37 @@ struct List<'v> {
     /// Each word with its weight, or nothing for an item that has no word.
     items: Vec<Option<(&'v str, Option<&'v Value>)>>,
     is_weak: bool,
+    /// The rows that it is a column of, as in a sheet's export. They may start with a header.
+    rows: Vec<&'v [Value]>,
+}
+
+impl<'v> List<'v> {
+    fn new(name: String, items: Vec<Option<(&'v str, Option<&'v Value>)>>, is_weak: bool) -> Self {
+        Self { name, items, is_weak, rows: Vec::new() }
+    }
+
+    fn among(self, items: &[&'v Value]) -> Self {
+        let row = |item: &&'v Value| if let Value::List(cells) = item { Some(&cells[..]) } else { None };
+        Self { rows: items.iter().take(SAMPLE).map_while(row).collect(), ..self }
+    }
+
+    /// The number of items at the top that are headings.
+    fn skip_headings(&self, request: &Request, found: &mut Found) -> usize {
+        let has_number = |row: &[Value]| row.iter().any(|cell| matches!(cell, Value::Number(_)));
+        match (&self.rows[..], self.items.first()) {
+            ([first, rest @ ..], Some(Some((heading, _))))
+                if !has_number(first) && !rest.is_empty() && rest.iter().all(|row| has_number(row)) =>
+            {
+                found.skip_heading(1, heading);
+                1
+            }
+            _ => {
+                let line = |(item, number): (&Option<(&'v str, _)>, u32)| Some(Line { number, text: (*item)?.0 });
+                let top: Vec<_> = self.items.iter().take(self.rows.len()).zip(1..).map_while(line).collect();
+                top.len() - headings::skip(&top, request, found).len()
+            }
+        }
+    }
 }
 
 /// Reads the text as data, if it has a list in it.
@@ -52,8 +84,10 @@ pub(super) fn read<'a>(text: &str, request: &Request) -> Result<Option<Found<'a>
     let list = &lists[choice::choose(&offers.collect::<Vec<_>>(), Kind::Arrays, request, &mut found.notices)?];
 
     let item = |(item, place): (&Option<_>, u32)| item.ok_or_else(|| format!("item {place} is not a word in quotes"));
-    let items: Vec<(&str, Option<&Value>)> = list.items.iter().zip(1..).map(item).collect::<Result<_, _>>()?;
-    found.entries = items.iter().zip(1..).map(|((word, _), place)| Entry::new(word.to_string(), place)).collect();
+    let headings = list.skip_headings(request, &mut found);
+    let (items, places) = (&list.items[headings..], headings as u32 + 1..);
+    let items: Vec<(&str, Option<&Value>)> = items.iter().zip(places.clone()).map(item).collect::<Result<_, _>>()?;
+    found.entries = items.iter().zip(places).map(|((word, _), place)| Entry::new(word.to_string(), place)).collect();
     if request.weighted && items.iter().any(|(_, weight)| weight.is_some()) {
         let cell = |(_, weight): &(&str, Option<&Value>)| match weight {
             Some(Value::Number(number)) => format!("{number:?}"),
@@ -98,12 +132,10 @@ fn gather_array<'v>(path: &str, items: &[&'v Value], lists: &mut Vec<List<'v>>) 
     let texts = items.iter().filter(|item| item.text().is_some()).count();
     let is_pair =
         |item: &&Value| matches!(item, Value::List(pair) if matches!(pair[..], [Value::Text(_), Value::Number(_)]));
-    if 2 * texts >= items.len() || items.iter().any(is_pair) {
-        lists.push(List {
-            name: path.into(),
-            items: items.iter().map(|item| word_and_weight(item)).collect(),
-            is_weak: false,
-        });
+    let is_single = |item: &&Value| matches!(item, Value::List(row) if matches!(row[..], [Value::Text(_)]));
+    if 2 * texts >= items.len() || items.iter().any(is_pair) || items.iter().all(is_single) {
+        let words = items.iter().map(|item| word_and_weight(item)).collect();
+        lists.push(List::new(path.into(), words, false).among(items));
     } else if items.iter().any(|item| is_record(item)) || items.len() > MOST_FIELDS {
         gather_records(path, items, lists);
     } else {
@@ -114,7 +146,7 @@ fn gather_array<'v>(path: &str, items: &[&'v Value], lists: &mut Vec<List<'v>>) 
 /// `"crane"`, `["crane", 3]` or `{"word": "crane", "weight": 3}`.
 fn word_and_weight(item: &Value) -> Option<(&str, Option<&Value>)> {
     match item {
-        Value::List(pair) if pair.len() == 2 => Some((pair[0].text()?, Some(&pair[1]))),
+        Value::List(pair) if pair.len() <= 2 => Some((pair.first()?.text()?, pair.get(1))),
         Value::Map(_) => Some((item.field(names_words)?.text()?, weight_of(item))),
         word => Some((word.text()?, None)),
     }
@@ -167,7 +199,7 @@ fn gather_records<'v>(path: &str, records: &[&'v Value], lists: &mut Vec<List<'v
             Some((field?.text()?, weight_of(record)))
         };
         let is_weak = !names_words(&name) && records.len() < 3;
-        lists.push(List { name: joined(path, &name), items: records.iter().map(item).collect(), is_weak });
+        lists.push(List::new(joined(path, &name), records.iter().map(item).collect(), is_weak).among(records));
     }
 }
 
@@ -184,11 +216,11 @@ fn gather_object<'v>(path: &str, fields: &'v [(String, Value)], lists: &mut Vec<
     if is_alike && !names_lists {
         let items = fields.iter().map(|(word, value)| Some((word.as_str(), weight_of(value)))).collect();
         let has_values = values.iter().any(|value| !matches!(value, Value::Number(_) | Value::Other));
-        lists.push(List { name: if has_values { joined(path, "keys") } else { path.into() }, items, is_weak: true });
+        lists.push(List::new(if has_values { joined(path, "keys") } else { path.into() }, items, true));
     }
     if is_alike && fields.len() > 1 && values.iter().all(|value| value.text().is_some()) {
         let items = values.iter().map(|value| word_and_weight(value)).collect();
-        lists.push(List { name: joined(path, "values"), items, is_weak: true });
+        lists.push(List::new(joined(path, "values"), items, true));
     } else if is_alike
         && fields.len() > 1
         && values.iter().all(|value| matches!(value, Value::Map(_)) && is_record(value))
@@ -199,7 +231,7 @@ fn gather_object<'v>(path: &str, fields: &'v [(String, Value)], lists: &mut Vec<
             match value {
                 Value::Text(text) if names_words(name) && text.trim().contains([' ', ',', '\n']) => {
                     let items = text.lines().flat_map(super::lines::words).map(|word| Some((word, None))).collect();
-                    lists.push(List { name: joined(path, name), items, is_weak: false });
+                    lists.push(List::new(joined(path, name), items, false));
                 }
                 _ => gather(&joined(path, name), value, lists),
             }

@@ -1,6 +1,6 @@
 //! Titles and headings above a list, which may look just like its words.
 
-use super::lines::{Line, SAMPLE, words};
+use super::lines::{Line, SAMPLE, cells, words};
 use super::{Found, Request};
 use crate::words::spelling::shown;
 use crate::words::{Letters, commonest};
@@ -24,6 +24,7 @@ pub(super) fn names_weights(heading: &str) -> bool {
 /// Whether this word often heads a list: a name for its words, in English or not, or their language.
 pub(in crate::words) fn may_be_heading(word: &str) -> bool {
     const OTHERS: &str = "list name term text title entry value lemma wordle allowed valid \
+        names terms items entries lemmas vocab liste lista lijst \
         mot mots wort wörter woord woorden palabra palabras palavra palavras parola parole ord sana sanat \
         słowo słowa slovo kelime слово слова λέξη λέξεις מילה מילים";
     let lower = word.to_lowercase();
@@ -34,25 +35,36 @@ pub(in crate::words) fn may_be_heading(word: &str) -> bool {
 
 /// Passes over the headings at the top, each with a notice, and returns the other lines.
 pub(super) fn skip<'l, 'a>(lines: &'l [Line<'a>], request: &Request, found: &mut Found) -> &'l [Line<'a>] {
-    let mut body = lines;
+    let (mut body, mut doubt) = (lines, None);
     while let [first, rest @ ..] = body
         && lines.len() - body.len() < TOP
         && !rest.is_empty()
     {
         match role(*first, rest, request) {
-            Role::Title => found.skip_heading(first.number, first.text),
+            Role::Title => body = rest,
             Role::Doubtful => {
                 let (number, text) = (first.number, shown(first.text.trim()));
-                found
-                    .notices
-                    .push(format!("line {number}: took {text} as a word; if it is a heading, put # before it"));
+                doubt = Some(format!("line {number}: took {text} as a word; if it is a heading, put # before it"));
                 break;
             }
             Role::Words => break,
         }
-        body = rest;
     }
+    let titles = &lines[..lines.len() - body.len()];
+    // Where nearly every line passes for a title, the lines are the list, in a layout that we do not know.
+    let below = body.iter().flat_map(|line| cells(line.text)).take(TOP).count();
+    if titles.len() > below && below < 3 && !body.iter().all(|line| is_run(line, request)) {
+        return lines;
+    }
+    titles.iter().for_each(|title| found.skip_heading(title.number, title.text));
+    found.notices.extend(doubt);
     body
+}
+
+/// Whether a line is several words of one length.
+fn is_run(line: &Line, request: &Request) -> bool {
+    let lengths: Vec<_> = words(line.text).take(SAMPLE).map(|word| request.measure(word)).collect();
+    lengths.len() > 1 && lengths.iter().all(|length| length.is_some() && *length == lengths[0])
 }
 
 enum Role {
@@ -84,6 +96,10 @@ fn role(first: Line, below: &[Line], request: &Request) -> Role {
     let in_a_column = commonest(sampled.iter().map(|line| words(line.text).count())) == Some(1);
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
 
+    let shape = |line: &Line| words(line.text).take(SAMPLE).map(|word| request.measure(word)).collect::<Vec<_>>();
+    let own_shape = shape(&first);
+    let is_typical = || 2 * sampled.iter().filter(|line| shape(line) == own_shape).count() > sampled.len();
+
     let is_title = match own[..] {
         _ if request.names(first.text.trim().trim_matches(['"', ',', ';'])) && !request.wants_all() => true,
         // The number of words, which some programs want first.
@@ -102,6 +118,7 @@ fn role(first: Line, below: &[Line], request: &Request) -> Role {
         [word] if !named && request.length.is_some_and(|wanted| request.measure(word) != Some(wanted)) => false,
         [word] => return role_of_word(word, first, below, &sample),
         [] => false,
+        _ if misfits > 0 && !in_a_column && is_typical() => false,
         _ if misfits > 0 => {
             named || other_case || ((has_gap || has_colon) && in_a_column) || (misfits > 1 && 2 * misfits > own.len())
         }

@@ -86,7 +86,7 @@ impl Found<'_> {
 
     fn skip_heading(&mut self, line: u32, text: &str) {
         self.headings += 1;
-        self.notices.push(format!("line {line}: skipped the heading {}", shown(text.trim())));
+        self.notices.push(format!("{} {line}: skipped the heading {}", self.unit(), shown(text.trim())));
     }
 }
 
@@ -102,5 +102,17 @@ pub(super) fn find<'a>(text: &'a str, request: &Request) -> Result<Found<'a>, Me
         return Ok(found);
     }
     let lines = lines::content(text)?;
-    table::read(&lines, request)?.map_or_else(|| plain::read(&lines, request), Ok)
+    let mut found = table::read(&lines, request)?.map_or_else(|| plain::read(&lines, request), Ok)?;
+    found.notices.extend(second_list(text, &found));
+    Ok(found)
+}
+
+/// The notice for a comment such as `# allowed guesses` between the entries.
+fn second_list(text: &str, found: &Found) -> Option<String> {
+    let places = found.entries.first()?.place..found.entries.last()?.place;
+    let starts_list = |(line, number): &(&str, u32)| {
+        line.starts_with(['#', '/']) && places.contains(number) && choice::names_guesses(line)
+    };
+    let (line, number) = text.split('\n').zip(1..).find(starts_list)?;
+    Some(format!("line {number}: took the words above and below the comment {} as one list", shown(line)))
 }

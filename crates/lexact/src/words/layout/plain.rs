@@ -1,5 +1,7 @@
 //! Words with line ends, commas, semicolons or spaces between them, perhaps under a title or in sections.
 
+use std::collections::HashSet;
+
 use super::choice::{self, Kind, Offer};
 use super::lines::{self, Line, SAMPLE};
 use super::{Entry, Found, Request, headings};
@@ -24,10 +26,17 @@ pub(super) fn read<'a>(lines: &[Line<'a>], request: &Request) -> Result<Found<'a
     let lines = headings::skip(&lines, request, &mut found);
     let spaces = spaces(lines, request, &mut found)?;
 
+    let sample = || lines.iter().step_by(lines.len() / SAMPLE + 1);
+    let is_column = commonest(sample().map(|line| lines::cells(line.text).take(2).count())) == Some(1);
+    // The commas of a sentence, as in a licence above the list, set no words apart.
+    let is_sentence =
+        |text: &str| text.contains(' ') && lines::cells(text).any(|cell| cell.split_whitespace().nth(2).is_some());
+
     found.entries.reserve(lines.len());
     for line in lines {
         let (entry, room) = (|word| Entry::new(word, line.number), MAX_WORDS + 1 - found.entries.len());
         match spaces {
+            Spaces::Join if is_column && is_sentence(line.text) => found.entries.push(entry(line.text.trim())),
             Spaces::Join => found.entries.extend(lines::cells(line.text).map(entry).take(room)),
             Spaces::Separate => found.entries.extend(lines::words(line.text).map(entry).take(room)),
             Spaces::StartRemark => found.entries.extend(headword(line.text).map(entry)),
@@ -42,6 +51,7 @@ fn refuse_code(lines: &[Line]) -> Result<(), String> {
     let is_code = |line: &&Line| {
         let text = line.text.trim();
         let has_sign = ["=", "(\"", "('", "</"].iter().any(|sign| text.contains(sign)) || text.ends_with(['{', '}']);
+        let has_sign = has_sign || text.ends_with(");");
         has_sign && text.contains(char::is_alphabetic)
     };
     match sample.iter().find(is_code) {
@@ -126,6 +136,12 @@ fn spaces(lines: &[Line], request: &Request, found: &mut Found) -> Result<Spaces
         return Ok(Spaces::StartRemark);
     }
     if lines.len() > 1 && 2 * remarked.count() > sample.len() && evenness(&words) < 1.0 {
+        let labels: HashSet<_> = sample.iter().map(|line| headword(line.text)).collect();
+        if sample.len() >= 6 && 3 * labels.len() <= sample.len() {
+            let (number, text) = (sample[0].number, shown(sample[0].text.trim()));
+            let fault = "is a field of a record, as most lines are; save the words as JSON, CSV or a plain list";
+            return Err(format!("line {number}: {text} {fault}").into());
+        }
         found.notices.push("took the word that starts each line, and not the remark after it".into());
         return Ok(Spaces::StartRemark);
     }
@@ -153,7 +169,7 @@ fn spaces(lines: &[Line], request: &Request, found: &mut Found) -> Result<Spaces
     let in_order = |words: &[String]| {
         10 * words.windows(2).filter(|pair| pair[0] <= pair[1]).count() >= 9 * (words.len().max(1) - 1)
     };
-    let distinct = lower.iter().collect::<std::collections::HashSet<_>>().len();
+    let distinct = lower.iter().collect::<HashSet<_>>().len();
     let is_bare = words.iter().all(|word| !word.ends_with(['.', ':', ')'])) && 20 * distinct >= 19 * words.len();
     let lower_firsts: Vec<_> = firsts.iter().map(|word| word.to_lowercase()).collect();
     let has_headwords = evenness(&firsts) >= 0.8 || (firsts.len() >= 5 && in_order(&lower_firsts));

@@ -1,5 +1,8 @@
 //! The data in a text: JSON, JSON5, or the literals of a program in any of the usual languages.
 
+use std::collections::HashMap;
+
+use super::headings::names_words;
 use super::lines::{self, uncommented};
 use super::tokens::{Group, Token, tokens};
 use super::value::{MAX_DEPTH, Value};
@@ -13,7 +16,7 @@ pub(crate) struct Binding {
 
 /// The literals of a text, in order. A text that is no data and no program has none.
 pub(crate) fn bindings(text: &str) -> Result<Vec<Binding>, String> {
-    if !text.contains(['[', '{', '=']) {
+    if !text.contains(['[', '{', '=', '<']) {
         return Ok(Vec::new());
     }
     let first = text.lines().map(|line| uncommented(line).trim()).find(|line| !line.is_empty()).unwrap_or_default();
@@ -44,6 +47,7 @@ pub(crate) fn bindings(text: &str) -> Result<Vec<Binding>, String> {
     let mut program = Program::default();
     program.statements(&tokens);
     match program.unclosed {
+        _ if program.copied > MAX_COPIED => Err(too_many_words()),
         _ if is_json && (program.unclosed.is_some() || program.bindings.is_empty()) => Err(broken),
         Some(line) => Err(format!("line {line}: the array is not closed")),
         // A file with one word a line is a plain list, even if a few lines look like code.
@@ -66,6 +70,12 @@ fn is_sign(token: &Token, signs: &str) -> bool {
     matches!(token, Token::Sign(sign) if signs.contains(*sign))
 }
 
+/// The methods by which the usual languages add to a list.
+const ADDERS: [&str; 10] =
+    ["push", "push_back", "emplace_back", "unshift", "append", "add", "addall", "addrange", "extend", "update"];
+/// A program that doubles its list line by line would soon fill the memory.
+const MAX_COPIED: usize = 8 * MAX_WORDS;
+
 /// Gathers the literals of a program.
 #[derive(Default)]
 struct Program {
@@ -74,19 +84,82 @@ struct Program {
     texts: usize,
     /// The line of an array that has no end.
     unclosed: Option<u32>,
+    /// The place in `bindings` of each variable's latest list.
+    lists: HashMap<String, usize>,
+    /// The bytes that were copied from one list to another.
+    copied: usize,
 }
 
 impl Program {
+    /// Gives a variable a value, or with `adds` puts a list at the end of its own.
+    fn bind(&mut self, name: &str, value: Value, adds: bool) {
+        self.texts += texts(&value);
+        let own = self.lists.get(name).filter(|_| adds).map(|&at| &mut self.bindings[at].value);
+        match (own, value) {
+            (Some(Value::List(items)), Value::List(more)) => items.extend(more),
+            (_, value) => {
+                if matches!(value, Value::List(_)) && !name.is_empty() {
+                    self.lists.insert(name.into(), self.bindings.len());
+                }
+                self.bindings.push(Binding { name: name.into(), value });
+            }
+        }
+    }
+
+    /// The words in a variable, if it holds a list.
+    fn copy(&mut self, name: &str) -> Option<Vec<Value>> {
+        let Value::List(items) = &self.bindings[*self.lists.get(name)?].value else { return None };
+        if self.copied > MAX_COPIED {
+            return None;
+        }
+        self.copied += items.iter().map(|item| 1 + item.text().map_or(0, str::len)).sum::<usize>();
+        Some(items.iter().map(|item| item.text().map_or(Value::Other, |text| Value::Text(text.into()))).collect())
+    }
+
+    /// The words that a call such as `push("crane")` or `concat(others)` is given.
+    fn arguments(&mut self, call: &Group) -> Option<Value> {
+        let words = match (&call.tokens[..], self.value(call, false)) {
+            ([Token::Name(name)], _) => self.copy(name)?,
+            (_, Value::List(items)) => items,
+            (_, word) => vec![word],
+        };
+        words.iter().any(|word| word.text().is_some()).then_some(Value::List(words))
+    }
+
     fn statements(&mut self, tokens: &[Token]) {
         // The variable that is being assigned, the one that the next `=` would assign, and whether a type follows it.
         let (mut target, mut declared, mut is_typed) = (None::<&str>, "", false);
         // The last token that is no line end.
         let (mut at, mut last) = (0, None::<&Token>);
+        // Whether the statement has given its variable a list, or adds to it with `+=`.
+        let mut has_list = false;
         while let Some(token) = tokens.get(at) {
             let (previous, rest) = (at.checked_sub(1).map(|before| &tokens[before]), &tokens[at + 1..]);
             at += 1;
             last = previous.filter(|token| !matches!(token, Token::LineEnd)).or(last);
+            if let (Token::Name(list), [Token::Sign('.'), Token::Name(method), Token::Group(call), ..]) = (token, rest)
+                && ADDERS.contains(&&*method.to_lowercase())
+                && (self.lists.contains_key(*list) || names_words(list))
+            {
+                at += 3;
+                if let Some(words) = self.arguments(call) {
+                    self.bind(list, words, true);
+                }
+                continue;
+            }
+            let follows_plus = last.is_some_and(|sign| is_sign(sign, "+|"));
+            let is_joined = follows_plus || matches!(previous, Some(Token::Name("concat")));
+            let is_added = has_list && last.is_some_and(|sign| is_sign(sign, "="));
             let value = match token {
+                // `words = answers + [...]`, but not `answers.length + 1`.
+                Token::Name(name)
+                    if target.is_some()
+                        && self.lists.contains_key(*name)
+                        && is_operand(follows_plus || is_added, rest) =>
+                {
+                    self.copy(name).map(Value::List)
+                }
+                Token::Group(call) if is_joined && !follows_plus => self.arguments(call),
                 Token::Name(name) if target.is_some() && last.is_some_and(|sign| is_sign(sign, "=:")) => {
                     name.parse().ok().filter(|_| name.starts_with(char::is_numeric)).map(Value::Number)
                 }
@@ -95,7 +168,7 @@ impl Program {
                     None
                 }
                 Token::Sign('=') => {
-                    (target, is_typed) = (Some(declared), false);
+                    (target, is_typed, has_list) = (Some(declared), false, follows_plus);
                     None
                 }
                 // `words: string[] =` in TypeScript or Rust, and `words: [` in YAML; but not `Input: words =`.
@@ -122,8 +195,10 @@ impl Program {
                 Token::Group(group) => self.literal(group, previous, rest, target.is_some()),
             };
             if let Some(value) = value {
-                self.texts += texts(&value);
-                self.bindings.push(Binding { name: target.unwrap_or_default().into(), value });
+                let is_list = matches!(value, Value::List(_));
+                let adds = is_added || (has_list && is_joined);
+                self.bind(target.unwrap_or_default(), value, adds);
+                has_list |= is_list;
             }
         }
     }
@@ -196,6 +271,10 @@ impl Program {
                     if let Token::Quoted(text) = token { Some(Value::Text(unescaped(text))) } else { None }
                 };
                 values.extend(item.iter().filter_map(quoted));
+            } else if let [Token::Sign('*'), Token::Name(list)]
+            | [Token::Sign('.'), Token::Sign('.'), Token::Sign('.'), Token::Name(list)] = item
+            {
+                values.extend(self.copy(list).unwrap_or(vec![Value::Other]));
             } else if !matches!(item, [Token::Name("NULL" | "nullptr" | "nil")]) {
                 values.push(self.item(item));
             }
@@ -233,6 +312,16 @@ impl Program {
             }
         }
         value
+    }
+}
+
+/// Whether a variable with these tokens after it is joined, whole, to another list.
+fn is_operand(follows_plus: bool, rest: &[Token]) -> bool {
+    match rest {
+        [Token::Sign('+' | '|'), Token::Sign('|'), ..] => false,
+        [Token::Sign('+' | '|'), ..] | [Token::Sign('.'), Token::Name("concat"), ..] => true,
+        [] | [Token::LineEnd | Token::Sign(';' | ','), ..] => follows_plus,
+        _ => false,
     }
 }
 

@@ -5,7 +5,7 @@ use super::headings::{self, TOP, names_weights, names_words};
 use super::lines::{Line, SAMPLE};
 use super::{Entry, Found, Request};
 use crate::base::Message;
-use crate::words::spelling::narrow;
+use crate::words::spelling::{narrow, shown};
 use crate::words::{commonest, weights};
 
 /// A row with more cells is read as a plain list of words, not as a table row.
@@ -38,7 +38,7 @@ impl Row {
 
 /// Whether this is a number, a date or the like.
 fn is_figure(cell: &str) -> bool {
-    let is_part = |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,+-eE%/:)'".contains(c);
+    let is_part = |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,+-eE%/:)'#".contains(c);
     cell.chars().map(narrow).all(is_part) && cell.chars().any(|c| narrow(c).is_ascii_digit())
 }
 
@@ -52,7 +52,26 @@ pub(super) fn read<'a>(lines: &[Line], request: &Request) -> Result<Option<Found
     };
     let top = split(&lines[..lines.len().min(SAMPLE)], separator);
     let Some(shape) = Shape::of(&top, separator, request) else { return Ok(None) };
-    shape.read(split(lines, separator), separator, request).map(Some)
+    let rows = split(lines, separator);
+    if let Some(row) = rows.iter().find(|row| has_stray_quote(row, lines)) {
+        return Err(format!("line {}: a quote is not closed, and takes in the rows below it", row.line).into());
+    }
+    shape.read(rows, separator, request).map(Some)
+}
+
+/// Whether a cell runs over a line end for want of a closing quote. The CSV parser forgives that, and rows would be lost.
+fn has_stray_quote(row: &Row, lines: &[Line]) -> bool {
+    let line_ends = row.cells.iter().map(|cell| cell.matches('\n').count()).sum::<usize>();
+    if line_ends == 0 {
+        return false;
+    }
+    let own = lines[lines.partition_point(|line| line.number < row.line)..].iter().take(line_ends + 1);
+    let text: String = own.flat_map(|line| [line.text, "\n"]).collect();
+    // Every second piece is in quotes. A sign after the closing quote shows that it was meant to open another cell.
+    let pieces: Vec<_> = text.split('"').collect();
+    let is_open =
+        pieces.len() % 2 == 0 && lines.last().is_some_and(|last| text.trim_end().ends_with(last.text.trim_end()));
+    is_open || pieces.iter().skip(2).step_by(2).any(|after| after.starts_with(char::is_alphanumeric))
 }
 
 /// The separator of a header such as `answers,allowed`, whose columns may be of very different lengths.
@@ -71,7 +90,14 @@ fn separator(lines: &[Line]) -> Option<u8> {
         let has_it = |line: &&Line| line.text.trim_matches(' ').as_bytes().contains(sign);
         2 * sample.iter().filter(has_it).count() > sample.len()
     };
-    b"\t;|, ".iter().copied().find(is_usual)
+    // These two separate only a word from its number, as in `crane:12`.
+    let is_paired = |sign: &u8| {
+        let is_pair = |(word, number): (&str, &str)| word.trim().chars().all(char::is_alphabetic) && is_figure(number);
+        let has_pair = |line: &&Line| line.text.split_once(char::from(*sign)).is_some_and(is_pair);
+        2 * sample.iter().filter(has_pair).count() > sample.len()
+    };
+    let among = |signs: &[u8], is_found: &dyn Fn(&u8) -> bool| signs.iter().copied().find(is_found);
+    among(b":=", &is_paired).or_else(|| among(b"\t;|, ", &is_usual))
 }
 
 fn split(lines: &[Line], separator: u8) -> Vec<Row> {
@@ -211,6 +237,14 @@ impl Shape {
         let offers: Vec<_> = columns.iter().map(offer).collect();
         let chosen = choice::choose(&offers, Kind::Columns, request, &mut found.notices)?;
         let column = *columns.get(chosen).ok_or("no column holds words")?;
+        // In a layout that we do not know, the only column with a word in it may hold one label over and over.
+        let cells = &offers[chosen].cells;
+        let is_label = cells.len() > 3 && cells[1..].iter().all(|cell| *cell == cells[1]);
+        if is_label && header.is_none() && request.key.is_none() && self.width > self.figures.len() + 1 {
+            return Err(
+                format!("no column holds words: column {} is {} throughout", column + 1, shown(cells[1])).into()
+            );
+        }
         if header.is_none() && self.figures.is_empty() && request.key.is_none() && found.notices.is_empty() {
             found.notices.push(format!("took the words of column {}, and no others", column + 1));
         }
@@ -323,5 +357,17 @@ fn header(rows: &[Row], separator: u8, request: &Request) -> Option<usize> {
     });
     let chosen = top()
         .position(|row| row.cells.len() > 1 && row.cells.iter().any(|cell| request.names(cell) && !is_figure(cell)));
-    chosen.or_else(|| top().position(|row| is_header(row) && row.find(names_weights).is_some())).or(first)
+    let weighted = || top().position(|row| is_header(row) && row.find(names_weights).is_some());
+    chosen.or_else(weighted).or(first).or_else(|| (separator != b' ' && has_own_header(rows, request)).then_some(0))
+}
+
+/// Whether the first row, such as `English,French`, has a name for each column of words that are all of one length.
+fn has_own_header(rows: &[Row], request: &Request) -> bool {
+    let [first, body @ ..] = rows else { return false };
+    let length = body.first().and_then(|row| request.measure(row.cell(0)));
+    let fits = |cell: &String| length.is_some() && request.measure(cell) == length;
+    (2..=MAX_BARE_COLUMNS).contains(&first.cells.len())
+        && body.len() > 1
+        && body.iter().all(|row| row.cells.len() == first.cells.len() && row.cells.iter().all(fits))
+        && first.cells.iter().all(|cell| !is_figure(cell) && (!fits(cell) || headings::may_be_heading(cell)))
 }

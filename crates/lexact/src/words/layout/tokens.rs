@@ -112,6 +112,10 @@ fn next<'a>(before: &str, rest: &'a str, sign: char, unclosed: &mut Vec<&'static
     if is_comment {
         return (None, rest.find('\n').unwrap_or(rest.len()));
     }
+    // R assigns so.
+    if rest.starts_with("<- ") {
+        return (Some(Token::Sign('=')), 2);
+    }
     let opens = |opener: &str| match opener {
         // A regular expression, which may have a lone quote or bracket in it.
         "/" => before.trim_end_matches(' ').ends_with(['(', ',', '=', ':', '[', '!', '&', '|', '?']),
@@ -122,11 +126,16 @@ fn next<'a>(before: &str, rest: &'a str, sign: char, unclosed: &mut Vec<&'static
     for (opener, closer) in DELIMITERS {
         if rest.starts_with(opener) && opens(opener) && !unclosed.contains(&opener) {
             let inside = &rest[opener.len()..];
-            let Some(end) = end_of(inside, closer, spans_lines(opener)) else {
+            // Many languages let an assigned string go on over line ends, some after `r`, `r#`, `R` or `@`.
+            let is_assigned = opener == "\"" && before.trim_end_matches([' ', '@', 'r', 'R', '#']).ends_with('=');
+            let Some(end) = end_of(inside, closer, spans_lines(opener) || is_assigned) else {
                 unclosed.push(opener);
                 continue;
             };
-            let token = (!opener.starts_with('/')).then_some(Token::Quoted(&inside[..end]));
+            let text = &inside[..end];
+            // C++ writes `R"(text)"`.
+            let raw = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).filter(|_| before.ends_with('R'));
+            let token = (!opener.starts_with('/')).then_some(Token::Quoted(raw.unwrap_or(text)));
             return (token, opener.len() + end + closer.len());
         }
     }
