@@ -1,6 +1,8 @@
 //! The best guess now, and the review of the guesses so far.
 
-use lexact::guess::{BoardChoice, Choice, Guarantee, Objective, Position, Puzzle, Stats, json, share_text};
+use lexact::guess::{
+    BoardChoice, Choice, Guarantee, Objective, Position, Puzzle, Stats, board_share_text, json, share_text,
+};
 use serde_json::{Value, json};
 
 use crate::clues;
@@ -69,8 +71,10 @@ pub fn review(puzzles: &mut Puzzles, spot: &Spot, means: &Means) -> Result<Value
     // It searches several positions, so their bounds would be meaningless as progress.
     let (solver, mut turns) = (means.solver(None), Vec::new());
     if spot.setup.boards > 1 {
-        let turns = solver.review_board_position(&spot.boards(puzzles)?)?;
+        let game = spot.boards(puzzles)?;
+        let turns = solver.review_board_position(&game)?;
         let mut review = json::board_review(&turns);
+        review["share"] = board_share_text(game.boards()[0].puzzle(), &turns).into();
         for (at, turn) in turns.iter().enumerate() {
             review["turns"][at]["clues"] = turn.clues().iter().flatten().map(clues::describe).collect();
         }

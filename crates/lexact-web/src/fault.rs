@@ -17,6 +17,8 @@ fn control(setting: Setting, value: Option<&str>) -> String {
         Setting::Encoding => "“Encoding of files”",
         Setting::Key | Setting::Column => "“Column or key”",
         Setting::Language => "“Language”",
+        Setting::Letters => "“Own letters”",
+        Setting::Tiles => "“Tiles”",
         Setting::Weighted => "“Each secret has a weight beside it”",
         Setting::First => "first guess",
         Setting::Boards => "play on several boards",

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lexact::guess::{Case, Game, Mode, Objective, Position, Puzzle};
-use lexact::words::{Letters, ListReader, WordList};
+use lexact::words::{Letters, ListReader, Tiles, WordList};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,6 +25,8 @@ pub struct Setup {
     accents: String,
     weights: String,
     language: String,
+    letters: String,
+    tiles: String,
     key: String,
     #[serde(rename = "guesses-key")]
     guesses_key: String,
@@ -99,15 +101,18 @@ impl Setup {
         Self { cap: cap.to_string(), ..self.clone() }
     }
 
+    fn own_letters(&self) -> Result<Letters, Fault> {
+        let letters = if self.language.is_empty() { Letters::new() } else { Letters::language(&self.language)? };
+        let tiles = named("kind of tile", &self.tiles, Tiles::ALL, Tiles::name)?;
+        Ok(tiles.into_iter().fold(letters, Letters::tiles).rules(&self.letters)?)
+    }
+
     fn load(&self) -> Result<Loaded, Fault> {
         let game = self.game.parse::<Game>()?;
         let mut builder = Puzzle::builder(game);
         let fold = named("way to read accents", &self.accents, &["fold"], |name| name)?.is_some();
         let weighted = named("way to read weights", &self.weights, &["read"], |name| name)?.is_some();
-        let mut reader = ListReader::new().fold_accents(fold);
-        if !self.language.is_empty() {
-            reader = reader.letters(Letters::language(&self.language)?);
-        }
+        let mut reader = ListReader::new().fold_accents(fold).letters(self.own_letters()?);
         if !self.names.is_empty() {
             builder = builder.color_names(&self.names);
         }
@@ -141,6 +146,8 @@ impl Setup {
         if let Some(list) = read(&keyed(&self.guesses_key), "your further guesses", &self.guesses)? {
             builder = builder.guesses(list);
         }
+        // With no secrets of the player's own, the key is free to choose in the other lists.
+        let reader = keyed(if self.words.trim().is_empty() { &self.key } else { "" });
         if let Some(list) = read(&reader, "your excluded words", &self.exclude)? {
             builder = builder.exclude(list);
         }
@@ -152,7 +159,7 @@ impl Setup {
         if let Some(list) = past {
             builder = builder.past(list);
         }
-        if fold && self.language.is_empty() && !self.words.is_ascii() {
+        if fold && self.language.is_empty() && self.letters.is_empty() && !self.words.is_ascii() {
             let advice = "choose a “Language” to keep its own letters";
             notices.push(format!("every accent is ignored, even in a letter such as ñ or й; {advice}"));
         }

@@ -1,7 +1,10 @@
 // The daily game and its kin, and the places where the page must not claim too much.
 
 import assert from "node:assert/strict";
+import { solveNatively } from "../tools/native.js";
 import { go, hasLink, link, press, proven, sees, visit } from "./visit.js";
+
+const RHYMES = "fight light might night right sight tight films forms mines";
 
 const chances = (page) => page.locator(".candidates .chip").allTextContents();
 
@@ -18,6 +21,14 @@ visit(
     const later = (await chances(page)).find((text) => text.startsWith(word)).split(" ")[1];
     assert.ok(parseFloat(later.replace("<", "")) < parseFloat(chance) / 2, `${chance}, then ${later}`);
     await hasLink(page, "#v=1&game=daily&clue=light:bgggg");
+
+    await press(page, "Settings");
+    await page.getByLabel("Past answers", { exact: true }).fill("day,mine,real\n1,crane,cigar\n2,moist,rebut\n3,slate,sissy");
+    await press(page, "Apply");
+    await sees(page, "dialog [role=alert]", /several columns.*Column or key/);
+    await page.getByLabel("Column or key").fill("real");
+    await press(page, "Apply");
+    await sees(page, ".about", "with 3 past answers");
   },
 );
 
@@ -57,6 +68,7 @@ visit("Dordle is played on two boards", link({ game: "dordle", words: "light mig
   await sees(page, ".ending", "Solved in 2 guesses.");
   await page.waitForURL(/clue=light:ggggg\/bbbbb&clue=found:\/ggggg$/);
   await sees(page, ".review", "Your 2 guesses");
+  await sees(page, ".share-text", /2\/7.*🟩🟩🟩🟩🟩 ⬛⬛⬛⬛⬛.*⬛⬛⬛⬛⬛ 🟩🟩🟩🟩🟩/s);
 
   await go(page, "#game=quordle&clue=crane:bbybg/gbbbb/bybbb/bbbyy&clue=moist:bbbby/bgbbb/bbybb/bbbbb");
   await sees(page, "#board-title", "Guess 3 of 9");
@@ -126,4 +138,27 @@ visit("a list is read in its own encoding and language, with an account", link({
   await page.waitForURL(/clue=llan:gbb$/);
   await page.locator(".rows .tile").first().waitFor();
   assert.deepEqual(await page.locator(".rows .tile").allTextContents(), ["ll", "a", "n"]);
+
+  await go(page, link({ words: "ijs dag" }));
+  await press(page, "Settings");
+  await page.getByLabel("Possible secrets", { exact: true }).fill("blijft\nstoel\ntafel");
+  await press(page, "Apply");
+  await sees(page, "dialog [role=alert]", "“Own letters” names letters of two signs");
+  await page.getByLabel("Own letters", { exact: true }).fill("ij");
+  await press(page, "Apply");
+  await sees(page, "#left-title", "3 words left");
+  await page.getByLabel("Your guess", { exact: true }).fill("blijft ggggg");
+  await page.keyboard.press("Enter");
+  await sees(page, ".ending", "Solved in 1 guess.");
+  await go(page, link({ tiles: "jamo", words: "가을 구름 마음" }));
+  await sees(page, ".next-row", /^[ㄱ-ㅣ]{5}$/);
 });
+
+visit(
+  "an opening of several words is priced as the command prices it",
+  link({ words: RHYMES, view: "strategy", first: "light forms" }),
+  async (page) => {
+    const { total } = solveNatively({ game: "wordle", words: RHYMES, first: "light,forms" });
+    await sees(page, ".summary", new RegExp(`Proven for this opening.*in ${total} guesses.*opening with light,forms`));
+  },
+);

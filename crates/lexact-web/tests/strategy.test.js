@@ -31,7 +31,7 @@ visit("the explorer walks, finds, downloads and opens a strategy", "#view=strate
 
   await page.getByLabel("First guess").fill("crane");
   await press(page, "Solve");
-  await sees(page, ".summary", /Proven for this opener.*crane.*7,057 guesses.*opening with crane/);
+  await sees(page, ".summary", /Proven for this opening.*crane.*7,057 guesses.*opening with crane/);
   await page.getByLabel("Open and check a strategy").setInputFiles(file);
   await sees(page, ".summary", /Not proven.*slane.*From your file/);
   const buffer = Buffer.from(readFileSync(file, "utf8").replace(/.*mummy\n/, ""));

@@ -10,6 +10,8 @@ export const LISTS = [
   "accents",
   "weights",
   "language",
+  "letters",
+  "tiles",
   "key",
   "guesses-key",
   "words",

@@ -41,11 +41,12 @@ export function Draft({ suggestion, ...props }: ViewProps & { suggestion: string
   const guess = typed.trim() || (suggestion ?? "");
   // Only the engine knows a language's tiles and the colours' names, so it sees all that is long enough.
   const signs = lettersOf(guess);
-  const isWorthAsking = signs.length >= board.length || (state.language !== "" && guess !== "");
+  const hasOwnTiles = [state.language, state.letters, state.tiles].some(Boolean);
+  const isWorthAsking = signs.length >= board.length || (hasOwnTiles && guess !== "");
   const asked = useAnswer("outcomes", isWorthAsking && isCurrent ? { spot, guess } : undefined);
   const known = asked.value;
   const letters = known && known.tiles.length > 0 ? known.tiles : signs;
-  const isWhole = known !== undefined || (signs.length === board.length && !state.language);
+  const isWhole = known !== undefined || (signs.length === board.length && !hasOwnTiles);
   const colours = board.panels.map((_, panel) => (typed && draft.colours[panel]) || "b".repeat(board.length));
   // Digits are a shortcut for feedback only where they cannot be part of a guess.
   const hasDigitKeys = board.panels.length === 1 && !isCode(look) && look.name !== "nerdle" && !/\d/.test(guess);
@@ -66,7 +67,7 @@ export function Draft({ suggestion, ...props }: ViewProps & { suggestion: string
     const feedback = board.panels.map(({ solution }, panel) => (solution === null ? colours[panel] : "")).join("/");
     const fault = `a guess has ${counted(board.length, isCode(look) ? "place" : "letter")}`;
     if (!isWhole && isWholeClue(look, guess)) void add(guess);
-    else if (!isWhole && !state.language) setRefused({ draft, clues: state.clue, fault });
+    else if (!isWhole && !hasOwnTiles) setRefused({ draft, clues: state.clue, fault });
     else if (hasTiles) void add(`${guess}=${feedback}`);
     else input.current?.form?.querySelector<HTMLElement>(".scores button")?.focus();
   };

@@ -48,6 +48,7 @@ function TurnView({ look, turn }: { look: Look; turn: Turn }): JSX.Element {
           {chance !== null &&
             bestChance !== null &&
             chance < bestChance &&
+            percent(chance) !== percent(bestChance) &&
             `. The chance to win fell from ${percent(bestChance)} to ${percent(chance)}`}
           {!proven && ". Not proven"}
         </small>

@@ -9,6 +9,13 @@ import { EncodingChoice } from "../ui/files";
 
 export type Bind = (key: keyof Settings) => { value: string; onValue: (value: string) => void };
 
+const TILES: [string, string][] = [
+  ["", "As the language has them"],
+  ["letters", "Letters or syllables"],
+  ["codepoints", "Codepoints: a vowel sign has its own"],
+  ["jamo", "Jamo of Korean"],
+];
+
 interface ReadingProps {
   bind: Bind;
   encoding: string;
@@ -32,6 +39,8 @@ export function Reading({ bind, encoding, onEncoding, isOpen, children }: Readin
       <summary>Language, encoding and layout</summary>
       <div class="fields">
         <Choose label="Language" options={[["", "Any: letters as written"], ...languages]} {...bind("language")} />
+        <TextField label="Own letters" placeholder="such as ll,ñ,ß=ss" {...bind("letters")} />
+        <Choose label="Tiles" options={TILES} {...bind("tiles")} />
         <EncodingChoice value={encoding} onValue={onEncoding} />
         <TextField label="Column or key" placeholder="if there are several" {...bind("key")} />
         {children}

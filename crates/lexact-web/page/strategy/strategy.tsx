@@ -57,7 +57,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
         <div class="card-top">
           <h2 id="strategy-title">Strategy</h2>
           {place && (
-            <Proof proven={solution?.proven ?? false} of={solution?.claim.first ? "for this opener" : "best"} />
+            <Proof proven={solution?.proven ?? false} of={solution?.claim.first ? "for this opening" : "best"} />
           )}
         </div>
         {[lookup, search, explored].map((job) => (
@@ -82,6 +82,7 @@ export function StrategyView(props: ViewProps): JSX.Element {
           <TextField label="First guess" placeholder="the best one" value={opener ?? first} onValue={setOpener} />
           <button>{solution?.proven === false && opener === undefined ? "Search on" : "Solve"}</button>
         </form>
+        <p class="hint">To price a habit, give all the guesses that you always open with.</p>
       </section>
       <div class="stack walk">
         {search.busy && (

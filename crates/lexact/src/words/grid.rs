@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::spelling::shown;
+use super::spelling::{composed, shown};
 use super::weights;
 
 /// The most different texts that two bytes tell apart.
@@ -30,9 +30,10 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| {
-        let mut cells: Vec<String> = record.iter().map(|cell| cell.trim().into()).collect();
+        let mut cells: Vec<String> = record.iter().map(|cell| composed(cell.trim()).into()).collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        (!cells.is_empty()).then(|| (record.position().map_or(0, csv::Position::line), cells))
+        let is_fence = matches!(&cells[..], [only] if only.starts_with("```"));
+        (!cells.is_empty() && !is_fence).then(|| (record.position().map_or(0, csv::Position::line), cells))
     };
     // Reading text from memory into rows of any width cannot fail.
     reader.into_records().flatten().filter_map(row)

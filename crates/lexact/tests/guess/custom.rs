@@ -1,7 +1,7 @@
 //! Games that come as a table. `exact.rs` holds small ones to brute force.
 
 use lexact::guess::{Boards, Case, FeedbackTable, Format, Game, Mode, Objective, Position, Puzzle, Solver, Strategy};
-use lexact::words::WordList;
+use lexact::words::{ListReader, WordList};
 use lexact::{Error, ErrorKind};
 use serde_json::json;
 
@@ -110,6 +110,12 @@ fn clues_are_read_by_the_table() {
 
     let boards = Boards::new(&puzzle, 2).unwrap().after("2=</>").unwrap();
     assert!(Solver::new().advise_boards(&boards).unwrap().is_proven());
+}
+
+#[test]
+fn a_table_may_stand_in_a_code_block_and_mix_the_forms_of_an_accent() {
+    let read = |text: &str| json!(puzzle(FeedbackTable::read("t", text.as_bytes(), &ListReader::new()).unwrap()));
+    assert_eq!(read("```csv\n,é,b\ne\u{301},hit,ré\nb,re\u{301},hit\n```"), read(",é,b\né,hit,ré\nb,ré,hit"));
 }
 
 #[test]
