@@ -1,11 +1,9 @@
 //! Plays seeded games of Dordle and Quordle with our advice and with a one-step entropy player, or fits the constants
 //! of the estimate in `search/boards/estimate.rs` to our own games.
 //!
-//!     cargo bench -p lexact-cli --bench boards -- [play|fit] [--games N] [--seconds S]
+//!     cargo bench -p lexact-cli --bench boards -- [play|fit] [--games N] [--seconds S] [--threads N]
 
 mod players;
-
-use std::collections::HashMap;
 
 use clap::{Parser, ValueEnum};
 use lexact::Error;
@@ -33,8 +31,23 @@ struct Args {
     /// The CPU time for a guess
     #[arg(long, default_value_t = 1.0)]
     seconds: f64,
+    /// The games that are played at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    threads: u64,
     #[arg(long, hide = true)]
     bench: bool,
+}
+
+impl Args {
+    /// What `play` gives for each game's number, in order.
+    fn each_game<T: Send>(&self, play: impl Fn(u64) -> Result<T, Error> + Sync) -> Result<Vec<T>, Error> {
+        let (share, play) = (self.games.div_ceil(self.threads), &play);
+        let run = |thread: u64| (thread * share..self.games.min((thread + 1) * share)).map(play).collect::<Vec<_>>();
+        std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..self.threads).map(|thread| scope.spawn(move || run(thread))).collect();
+            threads.into_iter().flat_map(|thread| thread.join().expect("a game panicked")).collect()
+        })
+    }
 }
 
 /// Our advice on one kind of game.
@@ -49,7 +62,9 @@ fn open(game: &Boards) -> impl Iterator<Item = &Position> {
 }
 
 impl Advised {
-    fn new(puzzle: &Puzzle, count: usize, seconds: f64) -> Result<Self, Error> {
+    fn new(puzzle: &Puzzle, count: usize, args: &Args) -> Result<Self, Error> {
+        // The limit is on the CPU time of the process, which the games share.
+        let seconds = args.seconds * args.threads as f64;
         let mut player = Self { start: Boards::new(puzzle, count)?, opener: String::new(), seconds };
         player.opener = player.advise(&player.start)?;
         Ok(player)
@@ -75,14 +90,11 @@ fn guesses(history: &[Boards]) -> usize {
 }
 
 /// The guesses that the one-step player takes, with no cap.
-fn one_step(player: &OneStep, secrets: &[usize], all: usize, hit: f64, openers: &mut HashMap<u64, usize>) -> usize {
+fn one_step(player: &OneStep, secrets: &[usize], all: usize, hit: f64, opener: usize) -> usize {
     let (weights, legal) = (vec![1.0; all], player.guesses());
     let (mut secrets, mut boards, mut count) = (secrets.to_vec(), vec![Vec::from_iter(0..all); secrets.len()], 0);
     while !boards.is_empty() {
-        let guess = match count {
-            0 => *openers.entry(hit.to_bits()).or_insert_with(|| player.choose(&boards[..1], &weights, &legal, hit)),
-            _ => player.choose(&boards, &weights, &legal, hit),
-        };
+        let guess = if count == 0 { opener } else { player.choose(&boards, &weights, &legal, hit) };
         if let Some(at) = secrets.iter().position(|&secret| secret == guess) {
             secrets.remove(at);
             boards.remove(at);
@@ -97,13 +109,12 @@ fn one_step(player: &OneStep, secrets: &[usize], all: usize, hit: f64, openers: 
 
 fn compare(puzzle: &Puzzle, args: &Args) -> Result<(), Error> {
     let (start, all) = (Position::new(puzzle), puzzle.secrets().len());
-    let (player, mut openers) = (OneStep::new(puzzle.guesses().map(Into::into).collect(), all), HashMap::new());
+    let player = OneStep::new(puzzle.guesses().map(Into::into).collect(), all);
     println!("| game | player | average | more than lexact | lost |\n|---|---|--:|--:|--:|");
     for (name, count) in GAMES {
-        let advised = Advised::new(puzzle, count, args.seconds)?;
+        let advised = Advised::new(puzzle, count, args)?;
         let cap = advised.start.boards()[0].guesses_left().unwrap_or(u32::MAX) as usize;
-        let deals: Vec<_> = (0..args.games).map(|seed| start.draw(count, seed)).collect();
-        let ours = deals.iter().map(|deal| Ok(guesses(&advised.play(deal)?))).collect::<Result<Vec<_>, Error>>()?;
+        let ours = args.each_game(|seed| Ok(guesses(&advised.play(&start.draw(count, seed))?)))?;
         let row = |who: &str, counts: &[usize]| {
             let capped: Vec<_> = counts.iter().map(|&count| count.min(cap + 1) as f64).collect();
             let (more, error) =
@@ -113,11 +124,9 @@ fn compare(puzzle: &Puzzle, args: &Args) -> Result<(), Error> {
         };
         row("lexact", &ours);
         for (who, hit) in [("entropy", 1e-6), ("entropy, and 2 bits for a hit", 2.0)] {
-            let ids = |deal: &[&str]| deal.iter().filter_map(|secret| player.id(secret)).collect::<Vec<_>>();
-            row(
-                who,
-                &deals.iter().map(|deal| one_step(&player, &ids(deal), all, hit, &mut openers)).collect::<Vec<_>>(),
-            );
+            let opener = player.choose(&[Vec::from_iter(0..all)], &vec![1.0; all], &player.guesses(), hit);
+            let deal = |seed| Vec::from_iter(start.draw(count, seed).iter().filter_map(|secret| player.id(secret)));
+            row(who, &args.each_game(|seed| Ok(one_step(&player, &deal(seed), all, hit, opener)))?);
         }
     }
     Ok(())
@@ -160,10 +169,9 @@ fn least_squares(rows: &[([f64; 3], f64)]) -> (f64, [f64; 3]) {
 fn fit(puzzle: &Puzzle, args: &Args) -> Result<(), Error> {
     let (start, mut all) = (Position::new(puzzle), Vec::new());
     for (_, count) in GAMES {
-        let advised = Advised::new(puzzle, count, args.seconds)?;
-        for seed in FIT_SEED..FIT_SEED + args.games {
-            all.extend(samples(&advised.play(&start.draw(count, seed))?));
-        }
+        let advised = Advised::new(puzzle, count, args)?;
+        let play = |game| Ok(Vec::from_iter(samples(&advised.play(&start.draw(count, FIT_SEED + game))?)));
+        all.extend(args.each_game(play)?.into_iter().flatten());
     }
     let fit_for = |twentieths: u32| {
         let overlap = f64::from(twentieths) / 20.0;
