@@ -1,7 +1,7 @@
 //! Finds strategies. It sees letter ids and feedback codes, never a string or a game's name.
 //!
 //! [`search`] shares out the memory and hands a [`model::Problem`] to the [`root`], which ranks the
-//! openers. Below the root, [`cover`] searches short position-match lists and [`general`] all else; the
+//! openers. Below the root, [`cover`] searches position-match lists and [`general`] all else; the
 //! root sees both through the traits in [`skeleton`]. [`pieces`] cuts a proof up for checkpoints and
 //! clusters, and [`greedy`] gives a strategy where a search is stopped before it has one.
 
@@ -112,7 +112,7 @@ fn working_bytes(problem: &Problem) -> u64 {
 /// The bytes for the strategies, the openers' bounds, and one thread's frames and scratch space.
 fn least_memory(problem: &Problem, rank: usize) -> u64 {
     let strategies = 96 * problem.secrets as u64 * (2 + rank.min(problem.words()) as u64);
-    strategies + 96 * problem.words() as u64 + 2 * working_bytes(problem)
+    strategies + 96 * problem.words() as u64 + 2 * working_bytes(problem) + cover::shared_bytes(problem) as u64
 }
 
 /// Shares out the memory, starts the threads and runs `work` on one of them.

@@ -60,6 +60,8 @@ pub(crate) trait Lanes: Copy {
     fn high_nibble(self) -> Self;
     /// The greatest lane.
     fn greatest(self) -> u8;
+    /// The sum of all lanes.
+    fn sum(self) -> u32;
 
     fn eq(self, other: Self) -> Self::Mask;
     fn ge(self, other: Self) -> Self::Mask;

@@ -43,6 +43,7 @@ impl Lanes for Portable {
         fn xor(self, other: Self) -> Self { Self(self.0 ^ other.0) }
         fn high_nibble(self) -> Self { Self(self.0.unbounded_shr_scalar(4)) }
         fn greatest(self) -> u8 { self.0.reduce_max() }
+        fn sum(self) -> u32 { self.0.to_array().into_iter().map(u32::from).sum() }
         fn eq(self, other: Self) -> u8x16 { self.0.simd_eq(other.0) }
         fn ge(self, other: Self) -> u8x16 { self.max(other).eq(self) }
         fn eq_where(self, other: Self, mask: u8x16) -> u8x16 { self.eq(other) & mask }

@@ -177,6 +177,7 @@ impl Kernel for Operations {
             for (vector, line) in vectors.into_iter().zip(&mut results) {
                 vector.store(line, part);
             }
+            assert_eq!(a.sum(), left.0[part * V::WIDTH..][..V::WIDTH].iter().map(|&lane| u32::from(lane)).sum::<u32>());
             greatest = a.greatest().max(greatest);
             same |= V::bits(a.eq_where(b, mask), part);
         }

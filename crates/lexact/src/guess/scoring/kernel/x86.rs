@@ -108,6 +108,11 @@ impl Lanes for Avx2 {
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn xor(self, other: Self) -> Self { Self(_mm256_xor_si256(self.0, other.0)) }
         fn high_nibble(self) -> Self { Self(_mm256_srli_epi16(self.0, 4)).low_nibble() }
+        fn sum(self) -> u32 {
+            let sums = _mm256_sad_epu8(self.0, _mm256_setzero_si256());
+            let half = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+            _mm_cvtsi128_si32(_mm_add_epi64(half, _mm_unpackhi_epi64(half, half))) as u32
+        }
         fn eq(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.0, other.0) }
         fn ge(self, other: Self) -> __m256i { _mm256_cmpeq_epi8(self.max(other).0, self.0) }
         fn eq_where(self, other: Self, mask: __m256i) -> __m256i { _mm256_and_si256(self.eq(other), mask) }
@@ -175,6 +180,7 @@ impl Lanes for Avx512 {
         fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
         fn high_nibble(self) -> Self { Self(_mm512_srli_epi16(self.0, 4)).low_nibble() }
         fn greatest(self) -> u8 { greatest_of_32(_mm256_max_epu8(_mm512_castsi512_si256(self.0), _mm512_extracti64x4_epi64(self.0, 1))) }
+        fn sum(self) -> u32 { _mm512_reduce_add_epi64(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) as u32 }
         fn eq(self, other: Self) -> u64 { _mm512_cmpeq_epu8_mask(self.0, other.0) }
         fn ge(self, other: Self) -> u64 { _mm512_cmpge_epu8_mask(self.0, other.0) }
         fn eq_where(self, other: Self, mask: u64) -> u64 { _mm512_mask_cmpeq_epu8_mask(mask, self.0, other.0) }

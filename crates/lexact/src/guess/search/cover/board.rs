@@ -9,14 +9,13 @@ use super::set::Set;
 use crate::guess::scoring::kernel::score::Scorer;
 use crate::guess::scoring::kernel::{Line, TILE};
 use crate::guess::scoring::{Legality, Scoring};
-use crate::guess::search::model::Problem;
+use crate::guess::search::model::{Problem, log2};
 
-/// Lanes count candidates in a byte.
-pub(super) const MOST_WORDS: usize = 255;
+/// Each size of set is compiled on its own, and the tables grow with the square of the list.
+pub(super) const MOST_WORDS: usize = 1024;
 
-/// For one secret, a 1 for each guess to which it gives the score of rank 1, of rank 2, or a rarer one.
-#[derive(Clone, Copy)]
-pub(super) struct Row<const W: usize>(pub [[Line; W]; 3]);
+/// The hit's place in a vector lookup by rank. The ranks that do not fit below it share the last place that does.
+const HIT: u8 = 15;
 
 pub(super) struct Board<const W: usize> {
     pub secrets: Set<W>,
@@ -26,7 +25,16 @@ pub(super) struct Board<const W: usize> {
     pub codes: Vec<u32>,
     /// For each guess and rank, the secrets that give it that score.
     parts: Vec<Set<W>>,
-    pub rows: Vec<Row<W>>,
+    /// For each secret, the rank of its score against each guess.
+    pub ranks: Vec<[Line; W]>,
+    /// For each secret, those whose score against it has rank 2, and those with a higher one.
+    pub partners: Vec<[Set<W>; 2]>,
+    /// For each secret, whether it gives some guess a score of a rank above 2.
+    pub gives_rare: Vec<bool>,
+    /// By size, about what a part costs, in units that only order guesses. Floors overrate the rare scores.
+    pub estimates: Vec<u32>,
+    /// The most secrets that give one guess the score of rank 1, of rank 2, or a rarer one.
+    largest_count: usize,
     /// For each secret, a 1 for each guess that covers it.
     pub covered_by: Vec<[Line; W]>,
     /// The classes of two or more words that every other word scores alike. Swapping two of a class
@@ -44,7 +52,7 @@ pub(super) fn may_suit(problem: &Problem) -> bool {
 
 /// Every word's score against every word, if this search may suit the problem and half of all
 /// pairs give one score.
-pub(super) fn scores(problem: &Problem) -> Option<Vec<Vec<u32>>> {
+pub(super) fn scores(problem: &Problem) -> Option<Vec<Vec<u8>>> {
     if !may_suit(problem) {
         return None;
     }
@@ -53,17 +61,18 @@ pub(super) fn scores(problem: &Problem) -> Option<Vec<Vec<u32>>> {
     let row = |guess| {
         let mut codes = Vec::new();
         scorer.score_guess(guess, &mut codes);
-        codes
+        // A code is a number of positions.
+        codes.into_iter().map(|code| u8::try_from(code).ok()).collect::<Option<Vec<u8>>>()
     };
-    let scores: Vec<_> = words().map(row).collect();
+    let scores: Vec<_> = words().map(row).collect::<Option<_>>()?;
     let pairs = problem.words() * (problem.words() - 1);
     ranked(problem, &scores).first().is_some_and(|&(_, count)| 2 * count >= pairs).then_some(scores)
 }
 
 /// The scores that occur besides the hit, with their counts, the commonest first.
-fn ranked(problem: &Problem, scores: &[Vec<u32>]) -> Vec<(u32, usize)> {
+fn ranked(problem: &Problem, scores: &[Vec<u8>]) -> Vec<(u32, usize)> {
     let mut counts: Vec<(u32, usize)> = (0..=problem.length as u32).map(|code| (code, 0)).collect();
-    scores.iter().flatten().for_each(|&code| counts[code as usize].1 += 1);
+    scores.iter().flatten().for_each(|&code| counts[usize::from(code)].1 += 1);
     counts.pop();
     counts.retain(|&(_, count)| count > 0);
     counts.sort_by_key(|&(_, count)| Reverse(count));
@@ -71,32 +80,80 @@ fn ranked(problem: &Problem, scores: &[Vec<u32>]) -> Vec<(u32, usize)> {
 }
 
 impl<const W: usize> Board<W> {
-    pub fn new(problem: &Problem, scores: &[Vec<u32>], find_twins: bool) -> Self {
+    /// An upper bound on the memory of a board, and of the scores that it is made from.
+    pub fn bytes(problem: &Problem) -> usize {
+        let sets = (problem.length + 2) * size_of::<Set<W>>();
+        // The scores and the floors of the sides take five bytes for a pair of words at most.
+        problem.words() * (5 * problem.words() + sets + 2 * size_of::<[Line; W]>())
+    }
+
+    pub fn new(problem: &Problem, scores: &[Vec<u8>], find_twins: bool) -> Self {
         let codes: Vec<u32> = ranked(problem, scores).into_iter().map(|(code, _)| code).collect();
-        let mut parts = vec![Set::EMPTY; scores.len() * codes.len()];
-        let mut rows = vec![Row([[Line::ZERO; W]; 3]); 256];
-        let mut covered_by = vec![[Line::ZERO; W]; 256];
-        for (guess, scores) in scores.iter().enumerate() {
-            for (secret, score) in scores[..problem.secrets].iter().enumerate() {
-                let rank = codes.iter().position(|code| code == score);
-                covered_by[secret][guess / TILE].0[guess % TILE] = u8::from(rank != Some(0));
-                if let Some(rank) = rank {
-                    parts[guess * codes.len() + rank].0[secret / TILE] |= 1 << (secret % TILE);
-                    if rank > 0 {
-                        rows[secret].0[rank.min(3) - 1][guess / TILE].0[guess % TILE] = 1;
-                    }
-                }
-            }
-        }
-        Self {
+        let mut board = Self {
             secrets: Set::of(0..problem.secrets),
             words: Set::of(0..scores.len()),
             only_candidates: problem.legality != Legality::Free,
+            parts: vec![Set::EMPTY; scores.len() * codes.len()],
             codes,
-            parts,
-            rows,
-            covered_by,
+            ranks: vec![[Line::ZERO; W]; problem.secrets],
+            partners: vec![[Set::EMPTY; 2]; problem.secrets],
+            gives_rare: vec![false; problem.secrets],
+            estimates: (0..=problem.secrets as u64).map(|size| ((size * log2(size + 1)) >> 14) as u32).collect(),
+            largest_count: 0,
+            covered_by: vec![[Line::ZERO; W]; problem.secrets],
             twins: if find_twins { twins(scores) } else { Vec::new() },
+        };
+        for (guess, scores) in scores.iter().enumerate() {
+            let mut counts = [0; 4];
+            for (secret, &score) in scores[..problem.secrets].iter().enumerate() {
+                let rank = board.codes.iter().position(|&code| code == u32::from(score));
+                board.note(guess, secret, rank);
+                rank.inspect(|&rank| counts[rank.min(3)] += 1);
+            }
+            board.largest_count = counts[1..].iter().copied().fold(board.largest_count, usize::max);
+        }
+        board
+    }
+
+    /// Enters the rank of one score, or none for the hit.
+    fn note(&mut self, guess: usize, secret: usize, rank: Option<usize>) {
+        let (line, lane) = (guess / TILE, guess % TILE);
+        self.covered_by[secret][line].0[lane] = u8::from(rank != Some(0));
+        self.ranks[secret][line].0[lane] = rank.map_or(HIT, |rank| rank.min(usize::from(HIT) - 1) as u8);
+        let Some(rank) = rank else { return };
+        self.parts[guess * self.codes.len() + rank].insert(secret);
+        self.gives_rare[secret] |= rank > 2;
+        if rank > 1 && self.secrets.has(guess) {
+            self.partners[secret][rank.min(3) - 2].insert(guess);
+        }
+    }
+
+    /// Whether every count of a set of this size fits a byte.
+    #[inline(always)]
+    pub fn counts_fit(&self, size: usize) -> bool {
+        size.min(self.largest_count) <= 255
+    }
+
+    /// The total of three or four candidates with enough guesses left, where one of them is a best guess.
+    ///
+    /// No guess costs less than `2n - 1`, and only a candidate that tells the others apart costs so little. Failing
+    /// that, `2n` is the least: any of three candidates costs that, and so does one of four that leaves a single pair.
+    #[inline(always)]
+    pub fn small_total(&self, members: &[u16]) -> Option<u64> {
+        let rank = |a: u16, b: u16| self.ranks[usize::from(a)][usize::from(b) / TILE].0[usize::from(b) % TILE];
+        let different = |a: u8, b: u8, c: u8| 1 + u8::from(a != b) + u8::from(a != c && b != c);
+        match *members {
+            _ if self.codes.len() > usize::from(HIT) => None,
+            [a, b, c] => Some(if different(rank(a, b), rank(a, c), rank(b, c)) > 1 { 5 } else { 6 }),
+            [a, b, c, d] => {
+                let [ab, ac, ad, bc, bd, cd] = [rank(a, b), rank(a, c), rank(a, d), rank(b, c), rank(b, d), rank(c, d)];
+                let most = different(ab, ac, ad)
+                    .max(different(ab, bc, bd))
+                    .max(different(ac, bc, cd))
+                    .max(different(ad, bd, cd));
+                (most > 1).then_some(10 - u64::from(most))
+            }
+            _ => None,
         }
     }
 
@@ -131,17 +188,16 @@ impl<const W: usize> Board<W> {
     }
 }
 
-fn twins<const W: usize>(scores: &[Vec<u32>]) -> Vec<Set<W>> {
+fn twins<const W: usize>(scores: &[Vec<u8>]) -> Vec<Set<W>> {
     let alike = |a: usize, b: usize| {
         (0..scores.len()).all(|other| other == a || other == b || scores[a][other] == scores[b][other])
     };
-    let mut classes: Vec<Set<W>> = Vec::new();
+    let mut classes: Vec<Vec<usize>> = Vec::new();
     for word in 0..scores.len() {
-        match classes.iter_mut().find(|class| class.first().is_some_and(|first| alike(first, word))) {
-            Some(class) => *class = *class | Set::one(word),
-            None => classes.push(Set::one(word)),
+        match classes.iter_mut().find(|class| alike(class[0], word)) {
+            Some(class) => class.push(word),
+            None => classes.push(vec![word]),
         }
     }
-    classes.retain(|class| class.len() > 1);
-    classes
+    classes.into_iter().filter(|class| class.len() > 1).map(Set::of).collect()
 }

@@ -1,6 +1,7 @@
 //! One position of the covering search, for the code that steers it from above.
 
 use super::CoverSearcher;
+use super::scan::Scan;
 use super::search::Node;
 use crate::guess::scoring::kernel::Lanes;
 use crate::guess::search::model::{Bound, CachedBound, Cost, CostedPlan, Stage, after};
@@ -10,13 +11,12 @@ use crate::guess::search::skeleton::{Branches, Cursor, Visit};
 pub(super) struct CoverCursor<'s, 'a, V, const W: usize> {
     searcher: &'s mut CoverSearcher<'a, V, W>,
     node: Node<W>,
-    /// The floors of the node's subsets, by size.
-    totals: [u16; 256],
+    scan: Box<Scan<W>>,
 }
 
 impl<'s, 'a, V: Lanes, const W: usize> CoverCursor<'s, 'a, V, W> {
     pub fn new(searcher: &'s mut CoverSearcher<'a, V, W>, node: Node<W>) -> Self {
-        Self { totals: searcher.survey(node, 0, false).1, searcher, node }
+        Self { scan: searcher.survey(node, 0, false).1, searcher, node }
     }
 
     /// What the cache and a scan say of a set.
@@ -28,7 +28,7 @@ impl<'s, 'a, V: Lanes, const W: usize> CoverCursor<'s, 'a, V, W> {
 
 impl<V: Lanes, const W: usize> Cursor for CoverCursor<'_, '_, V, W> {
     fn attempt(&mut self, guess: u32, limit: Cost) -> Result<Cost, Cancelled> {
-        self.searcher.attempt(self.node, &self.totals, guess as usize, limit)
+        self.searcher.attempt(self.node, &self.scan, guess as usize, limit)
     }
 
     fn plan(&mut self, guess: u32, limit: Cost) -> Result<Option<CostedPlan>, Cancelled> {

@@ -1,12 +1,16 @@
-//! What one thread remembers for itself: the floors of the profiles that it has met, and the costs
-//! of small sets, which are not worth a trip to the shared cache.
+//! What one thread keeps for itself: the floors of the profiles that it has met, the costs of small
+//! sets, which are not worth a trip to the shared cache, and scratch space.
 
-use super::profile::{Floors, Profile, SPAN};
+use super::profile::{Floors, Profile};
+use super::scan::Scan;
 use super::set::Set;
+use crate::guess::scoring::kernel::{Lanes, TILE};
 use crate::guess::search::model::CachedBound;
 
 const PROFILE_SLOTS: usize = 1 << 12;
-const SMALL_SLOTS: usize = 1 << 14;
+const SMALL_SLOTS: usize = 1 << 12;
+/// The scans that the memory limit allows for: three for each guess of a long strategy.
+const SCANS: usize = 96;
 
 #[derive(Clone, Copy)]
 struct Entry<const W: usize> {
@@ -17,31 +21,86 @@ struct Entry<const W: usize> {
 
 #[derive(Default)]
 pub(super) struct Local<const W: usize> {
-    /// Floors with their packed profiles, which are never 0. A new profile takes its slot over.
-    floors: Vec<(u64, Option<Box<Floors>>)>,
+    /// A hash table with linear probing. A free slot has no floors.
+    floors: Vec<(Profile, Floors)>,
+    floor_bytes: usize,
     small: Vec<Entry<W>>,
+    /// Scans that are not in use. They are large, so they are lent out, not moved.
+    #[allow(clippy::vec_box)]
+    scans: Vec<Box<Scan<W>>>,
+    /// Room to list the members of a set, twice.
+    pub lists: [Vec<u16>; 2],
 }
 
 impl<const W: usize> Local<W> {
+    /// All floors are forgotten when they take more than this.
+    const FLOOR_BYTES: usize = W << 20;
+
     /// An upper bound on the memory of one of these.
-    pub const BYTES: usize = PROFILE_SLOTS * (32 + size_of::<Floors>()) + SMALL_SLOTS * size_of::<Entry<W>>();
+    pub const BYTES: usize = PROFILE_SLOTS * size_of::<(Profile, Floors)>()
+        + Self::FLOOR_BYTES
+        + SMALL_SLOTS * size_of::<Entry<W>>()
+        + SCANS * size_of::<Scan<W>>();
 
     pub fn new() -> Self {
-        let free = Entry { set: Set::EMPTY, question: 0, known: 0 };
-        Self { floors: (0..PROFILE_SLOTS).map(|_| (0, None)).collect(), small: vec![free; SMALL_SLOTS] }
+        Self {
+            floors: (0..PROFILE_SLOTS).map(|_| Default::default()).collect(),
+            floor_bytes: 0,
+            small: vec![Entry { set: Set::EMPTY, question: 0, known: 0 }; SMALL_SLOTS],
+            scans: Vec::new(),
+            lists: std::array::from_fn(|_| vec![0; (W + 1) * TILE]),
+        }
     }
 
-    /// The floors of a profile, for sizes up to `size`.
     #[inline(always)]
-    pub fn floors(&mut self, profile: Profile, size: usize) -> &Floors {
-        let ([a, b, c], [d, e, f], spans) = (profile.hitting, profile.any, size.div_ceil(SPAN));
-        let packed = u64::from_le_bytes([a, b, c, d, e, f, spans as u8, 0]);
-        let (owner, floors) =
-            &mut self.floors[(packed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - PROFILE_SLOTS.ilog2())) as usize];
-        if std::mem::replace(owner, packed) != packed {
-            *floors = None;
+    pub fn take_scan(&mut self) -> Box<Scan<W>> {
+        self.scans.pop().unwrap_or_else(Scan::boxed)
+    }
+
+    #[inline(always)]
+    pub fn give_back(&mut self, scan: Box<Scan<W>>) {
+        self.scans.push(scan);
+    }
+
+    /// The floors of a profile, for sizes up to `size` at least.
+    #[inline(always)]
+    pub fn floors<V: Lanes>(&mut self, profile: Profile, size: usize, sides: &[u32]) -> &Floors {
+        let mut slot = self.slot_of(profile);
+        if !self.floors[slot].1.has(size) {
+            slot = self.work_out::<V>(profile, size, sides);
         }
-        floors.get_or_insert_with(|| Box::new(Floors::new(profile, spans)))
+        &self.floors[slot].1
+    }
+
+    /// The slot that a profile has, or else the free one that it would get.
+    #[inline(always)]
+    fn slot_of(&self, profile: Profile) -> usize {
+        let Profile { first, hitting: [a, b], any: [c, d] } = profile;
+        let packed = [first, a, b, c, d].iter().fold(0, |packed, &most| packed << 12 ^ u64::from(most));
+        let mut slot = (packed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - PROFILE_SLOTS.ilog2())) as usize;
+        while self.floors[slot].0 != profile && self.floors[slot].1.has(0) {
+            slot = (slot + 1) % PROFILE_SLOTS;
+        }
+        slot
+    }
+
+    #[cold]
+    fn work_out<V: Lanes>(&mut self, profile: Profile, size: usize, sides: &[u32]) -> usize {
+        let floors = V::enter(
+            #[inline(always)]
+            || Floors::new(profile, size.next_multiple_of(32), sides),
+        );
+        // Each counts for so much that half the slots stay free.
+        let bytes = |floors: &Floors| floors.bytes().max(2 * Self::FLOOR_BYTES / PROFILE_SLOTS);
+        if self.floor_bytes + bytes(&floors) > Self::FLOOR_BYTES {
+            self.floors.fill_with(Default::default);
+            self.floor_bytes = 0;
+        }
+        let slot = self.slot_of(profile);
+        self.floor_bytes += bytes(&floors);
+        let (_, shorter) = std::mem::replace(&mut self.floors[slot], (profile, floors));
+        self.floor_bytes -= if shorter.has(0) { bytes(&shorter) } else { 0 };
+        slot
     }
 
     #[inline(always)]

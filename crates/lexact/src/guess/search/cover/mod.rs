@@ -1,8 +1,9 @@
-//! The search for the position-match game on a short list, where nearly every guess leaves one huge
+//! The search for the position-match game on a list of words, where nearly every guess leaves one huge
 //! part. A strategy is then a long chain with small side trees, as in a covering problem, and the
 //! number of parts says almost nothing. Sets are machine words, and all guesses fit a few vectors.
 
 mod board;
+mod counts;
 mod cursor;
 mod local;
 mod plan;
@@ -11,45 +12,81 @@ mod reach;
 mod scan;
 mod search;
 mod set;
-#[cfg(test)]
-mod tests;
+mod sides;
 
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex};
 
-use crate::guess::scoring::kernel::{Kernel, Lanes};
+use crate::guess::scoring::kernel::{Kernel, Lanes, TILE};
 use crate::guess::search::bounds::BranchingFactor;
-use crate::guess::search::model::{Cost, Goal, Move, NO_LIMIT, Problem};
+use crate::guess::search::model::{Cost, Costs, Goal, Move, NO_LIMIT, Problem};
 use crate::guess::search::runtime::{CancelToken, Cancelled, SearchContext, SearchParams, WorkCounter, Worker, lock};
 use crate::guess::search::skeleton::{Branch, Search, Visit};
 use board::Board;
 use local::Local;
 use search::{Node, Part};
+use sides::{MeasureSides, Sides};
 
 /// A set of this size is quick to search again, and so is a whole list of twice the size.
 const QUICK_SIZE: usize = 32;
 
+/// Evaluates `$work` with `$w` as the machine words that a set of `$words` words takes.
+macro_rules! with_width {
+    ($words:expr, $w:ident => $work:expr) => {
+        with_width!($words, $w => $work; 4, 6)
+    };
+    ($words:expr, $w:ident => $work:expr; $($width:literal),*) => {
+        match $words {
+            $(words if words <= $width * TILE => {
+                const $w: usize = $width;
+                $work
+            })*
+            _ => {
+                const $w: usize = board::MOST_WORDS / TILE;
+                $work
+            }
+        }
+    };
+}
+
+#[cfg(test)]
+mod tests;
+
 /// The memory that one thread needs outside the cache.
 pub(crate) fn working_bytes(problem: &Problem) -> usize {
-    if board::may_suit(problem) { Local::<4>::BYTES + (1 << 19) } else { 0 }
+    if board::may_suit(problem) { with_width!(problem.words(), W => Local::<W>::BYTES + (1 << 19)) } else { 0 }
+}
+
+/// The memory for the tables that all threads share.
+pub(crate) fn shared_bytes(problem: &Problem) -> usize {
+    if board::may_suit(problem) { with_width!(problem.words(), W => Board::<W>::bytes(problem)) } else { 0 }
 }
 
 /// This search for a problem, if it suits the problem.
 pub(crate) fn search_for(context: &SearchContext) -> Option<Box<dyn Search>> {
     let scores = board::scores(context.problem).filter(|_| context.switches.covering)?;
-    Some(if scores.len() <= 128 { Cover::<2>::boxed(context, &scores) } else { Cover::<4>::boxed(context, &scores) })
+    Some(with_width!(scores.len(), W => Box::new(Cover::<W>::new(context.params(), &scores))))
 }
 
 /// What all sets of a puzzle share, for lists of up to `64 * W` words.
 struct Cover<const W: usize> {
     board: Board<W>,
+    sides: Sides,
     /// Kept between workers, which are short-lived.
     locals: Mutex<Vec<Local<W>>>,
 }
 
 impl<const W: usize> Cover<W> {
-    fn boxed(context: &SearchContext, scores: &[Vec<u32>]) -> Box<dyn Search> {
-        Box::new(Self { board: Board::new(context.problem, scores, context.switches.twins), locals: Mutex::default() })
+    fn new(params: SearchParams, scores: &[Vec<u8>]) -> Self {
+        let (problem, switches) = (params.context.problem, &params.context.switches);
+        let board = Board::new(problem, scores, switches.twins);
+        let plain = Self { board, sides: Sides::default(), locals: Mutex::default() };
+        if !switches.sides {
+            return plain;
+        }
+        let sides = plain.run(SearchParams { costs: Costs::TOTAL, ..params }, None, MeasureSides);
+        // The floors that were worked out without them are dropped.
+        Self { board: plain.board, sides, locals: Mutex::default() }
     }
 
     fn run<T: Task>(&self, params: SearchParams, token: Option<Arc<CancelToken>>, task: T) -> T::Output {
@@ -143,6 +180,8 @@ struct CoverSearcher<'a, V, const W: usize> {
     /// The open parts of the guesses being tried, at every depth.
     parts: Vec<Part<W>>,
     lists: Vec<Vec<Move>>,
+    /// Room to sort the guesses of a set.
+    order: Vec<u64>,
     lanes: PhantomData<fn() -> V>,
 }
 
@@ -152,7 +191,16 @@ impl<'a, V: Lanes, const W: usize> Worker<'a> for CoverSearcher<'a, V, W> {
     fn new((root, params): Self::Seed, token: Option<Arc<CancelToken>>) -> Self {
         let (counter, local) = (WorkCounter::new(&params.context.monitor, token), lock(&root.locals).pop());
         let local = local.unwrap_or_else(Local::new);
-        Self { root, params, counter, local, parts: Vec::new(), lists: Vec::new(), lanes: PhantomData }
+        Self {
+            root,
+            params,
+            counter,
+            local,
+            parts: Vec::new(),
+            lists: Vec::new(),
+            order: Vec::new(),
+            lanes: PhantomData,
+        }
     }
 
     fn seed(&self) -> Self::Seed {

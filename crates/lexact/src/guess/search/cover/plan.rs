@@ -20,13 +20,14 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
         }
         let known = self.lookup(node, size).unwrap_or(CachedBound::sized(0));
         let cost =
-            if known.is_exact() || known.bound >= limit { known } else { self.search(node, known, limit)? }.bound;
+            if known.is_exact() || known.bound >= limit { known } else { self.search(node, (known, None), limit)? }
+                .bound;
         if cost >= limit {
             return Ok(None);
         }
-        let (params, (mut choices, totals, _)) = (self.params, self.survey(node, cost + 1, false));
-        choices.truncate(params.width);
-        let attempt = |searcher: &mut Self, guess, limit| searcher.attempt(node, &totals, guess as usize, limit);
+        let (params, (mut choices, scan, _)) = (self.params, self.survey(node, cost + 1, false));
+        choices.truncate(self.width(size));
+        let attempt = |searcher: &mut Self, guess, limit| searcher.attempt(node, &scan, guess as usize, limit);
         first_attaining(self, params, &choices, cost, attempt, |searcher, guess| {
             searcher.plan_after(node, guess as usize, limit)
         })

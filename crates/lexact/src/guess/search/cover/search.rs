@@ -1,6 +1,7 @@
 //! The recursion: the cost of a set, and of one guess on it.
 
 use super::CoverSearcher;
+use super::counts::Counts;
 use super::scan::Scan;
 use super::set::Set;
 use crate::guess::scoring::kernel::Lanes;
@@ -12,6 +13,12 @@ use crate::guess::search::runtime::{Cancelled, Claim, Key, Window, threads};
 const SHARED: usize = 36;
 /// From this size on, a set's bound goes to the shared cache.
 const IN_SHARED_CACHE: usize = 20;
+/// A beam search gives a set its full width up to this size times that width.
+const FULL_WIDTH_SIZE: usize = 24;
+/// A part below this size is so quick to solve that it is not asked for a mere share.
+const SOLVED_WHOLE: usize = 10;
+/// A limit that is further off than this is one on losses, or none.
+const SHARES_BELOW: Cost = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize> {
@@ -19,11 +26,11 @@ pub(super) struct Node<const W: usize> {
     pub left: u32,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Part<const W: usize> {
     set: Set<W>,
     size: usize,
     known: CachedBound,
+    scan: Option<Box<Scan<W>>>,
 }
 
 impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
@@ -65,6 +72,17 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
         });
     }
 
+    /// How many of a set's guesses are tried.
+    #[inline(always)]
+    pub(super) fn width(&self, size: usize) -> usize {
+        let width = self.params.width;
+        if self.params.is_exact() || self.params.costs.step == 0 {
+            return width;
+        }
+        // A long chain would take too long at the full width, so the small sets get it first.
+        (width * width * FULL_WIDTH_SIZE / size).clamp(1, width)
+    }
+
     /// What a cap adds to any `size` candidates that no guess cuts into more than `parts` parts.
     #[inline(always)]
     pub(super) fn penalty(&self, size: usize, left: u32, parts: usize) -> Cost {
@@ -79,14 +97,12 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
     /// the total without a cap is a bound under one too.
     #[inline(always)]
     fn scanned(&self, node: Node<W>, size: usize, scan: &Scan<W>) -> CachedBound {
-        let total = scan.least;
-        let capped = (node.left as usize) < size;
-        let penalty = if capped {
-            self.penalty(size, node.left, self.most_parts(node.set, self.root.board.legal(node.set)))
-        } else {
-            0
-        };
-        CachedBound { bound: total.max(penalty), stage: Stage::Scanned }
+        let (board, mut bound) = (&self.root.board, Cost::from(scan.least));
+        if (node.left as usize) < size {
+            let parts = scan.counts.most_found::<V>(board, node.set, board.legal(node.set), 1);
+            bound = bound.max(self.penalty(size, node.left, parts));
+        }
+        CachedBound::scanned(bound)
     }
 
     /// Appends the guesses that may cost less than `limit` to `list`, the likeliest first, and
@@ -109,41 +125,51 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
             others = if hopeful == guesses { others } else { limit };
             guesses = hopeful;
         }
-        let (size, totals) = (node.set.len(), &self.local.floors(scan.profile, node.set.len()).totals);
-        let (mut order, mut count, mut words) = ([0u32; 256], 0, [0; 260]);
-        for &guess in guesses.list(&mut words) {
-            let parts = board.parts(guess.into());
-            let common = (node.set & parts[0]).len();
-            // The scan's bytes cannot order the guesses of a large set.
-            let promise = if step == 0 {
-                common as u32
-            } else if size > 56 {
-                parts.iter().map(|&part| u32::from(totals[(node.set & part).len()])).sum()
-            } else {
-                scan.bound(guess.into()) as u32
-            };
-            order[count] = promise << 8 | u32::from(guess);
-            count +=
-                usize::from(common < size && (common > 0 || parts.iter().all(|&part| node.set & part != node.set)));
+        let (size, sides, counting) = (node.set.len(), &self.root.sides, self.params.context.switches.counting);
+        let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend(guesses.list(&mut self.local.lists[0]).iter().map(|&guess| u64::from(guess)));
+        let (floors, mut kept) = ((step > 0).then(|| self.floors(scan.profile, size)), 0);
+        for index in 0..order.len() {
+            let guess = order[index] as usize;
+            let [first, second, rare] = scan.counts.of(board, (node.set, size), guess);
+            let common = size - usize::from(node.set.has(guess)) - first - second - rare;
+            if common.max(first).max(second) == size
+                || (rare == size && board.parts(guess).iter().any(|&part| node.set & part == node.set))
+            {
+                continue;
+            }
+            let (mut promise, mut bound) = (common as u32, 0);
+            if let Some(floors) = floors {
+                bound = Self::own_bound(scan, (floors, sides), size, guess);
+                promise = [common, first, second, rare].iter().map(|&part| board.estimates[part]).sum();
+            }
+            let hopeless = step > 0 && counting && Cost::from(bound) >= limit;
+            // One number sorts quickest. A bound is below 2^28, and a guess below 2^12.
+            order[kept] = u64::from(promise) << 40 | (guess as u64) << 28 | u64::from(bound);
+            kept += usize::from(!hopeless);
+            others = if hopeless { limit } else { others };
         }
-        order[..count].sort_unstable();
-        list.extend(order[..count].iter().map(|entry| Move {
-            guess: entry & 255,
-            place: entry & 255,
-            order: (entry >> 8).into(),
-            bound: scan.bound(*entry as usize & 255),
+        order[..kept].sort_unstable();
+        list.extend(order[..kept].iter().map(|&entry| {
+            let guess = (entry >> 28) as u32 % (1 << 12);
+            Move { guess, place: guess, order: entry >> 40, bound: (entry % (1 << 28)).into() }
         }));
+        self.order = order;
         others
     }
 
-    /// The guesses that may cost less than `limit`, the floors of the set's subsets, and its own.
-    pub(super) fn survey(&mut self, node: Node<W>, limit: Cost, all: bool) -> (Vec<Move>, [u16; 256], Cost) {
+    /// The guesses that may cost less than `limit`, the set's scan, and its floor.
+    pub(super) fn survey(&mut self, node: Node<W>, limit: Cost, all: bool) -> (Vec<Move>, Box<Scan<W>>, Cost) {
         V::enter(
             #[inline(always)]
             || {
-                let (scan, size, mut list) = (self.scan(node.set), node.set.len(), Vec::new());
+                let (size, mut list) = (node.set.len(), Vec::new());
+                let mut scan = self.scan(node.set, size, None);
+                self.charge_split_pairs(&mut scan, node.set);
                 self.choices(node, &scan, limit, all, &mut list);
-                (list, self.totals(&scan, size), self.scanned(node, size, &scan).bound)
+                let floor = self.scanned(node, size, &scan).bound;
+                (list, scan, floor)
             },
         )
     }
@@ -160,15 +186,22 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
     }
 
     /// The cost of a set if that is below `limit`; otherwise a lower bound of at least `limit`.
-    pub(super) fn search(&mut self, node: Node<W>, known: CachedBound, limit: Cost) -> Result<CachedBound, Cancelled> {
+    /// It may be given the set's scan.
+    pub(super) fn search(
+        &mut self,
+        node: Node<W>,
+        (known, scan): (CachedBound, Option<Box<Scan<W>>>),
+        limit: Cost,
+    ) -> Result<CachedBound, Cancelled> {
         V::enter(
             #[inline(always)]
             || {
                 let (size, params) = (node.set.len(), self.params);
-                self.counter.node(size + 16)?;
+                self.counter.node(work::<W>(size))?;
 
                 // Bound every guess. Most end here.
-                let scan = self.scan(node.set);
+                let mut scan = scan.unwrap_or_else(|| self.scan(node.set, size, None));
+                self.charge_split_pairs(&mut scan, node.set);
                 let mut known = params.merge(known, self.scanned(node, size, &scan));
                 known.bound = self.cover(node, size, known.bound, limit)?;
 
@@ -177,10 +210,9 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
                     let mut list = self.lists.pop().unwrap_or_default();
                     list.clear();
                     let others = self.choices(node, &scan, limit, false, &mut list);
-                    list.truncate(params.width);
-                    let totals = self.totals(&scan, size);
+                    list.truncate(self.width(size));
                     let attempt =
-                        |searcher: &mut Self, guess, limit| searcher.attempt(node, &totals, guess as usize, limit);
+                        |searcher: &mut Self, guess, limit| searcher.attempt(node, &scan, guess as usize, limit);
                     let least = threads::least(
                         self,
                         params.threads(size >= SHARED),
@@ -191,103 +223,164 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
                     known = params.merge(known, params.conclude(least.min(others), limit));
                     self.lists.push(list);
                 }
+                self.local.give_back(scan);
                 self.remember(node, size, known);
                 Ok(known)
             },
         )
     }
 
-    #[inline(always)]
-    pub(super) fn totals(&mut self, scan: &Scan<W>, size: usize) -> [u16; 256] {
-        let mut totals = [0; 256];
-        totals[..=size].copy_from_slice(&self.local.floors(scan.profile, size).totals[..=size]);
-        totals
-    }
-
     /// The cost of a guess if that is below `limit`; otherwise a lower bound of at least `limit`.
-    /// `totals` bounds the subsets of the node by their size.
+    /// `scan` is the node's.
     pub(super) fn attempt(
         &mut self,
         node: Node<W>,
-        totals: &[u16; 256],
+        scan: &Scan<W>,
         guess: usize,
         limit: Cost,
     ) -> Result<Cost, Cancelled> {
-        let start = self.parts.len();
-        let cost = V::enter(
+        V::enter(
             #[inline(always)]
-            || self.raise(node, totals, guess, limit, start),
-        );
-        self.parts[start..]
-            .iter()
-            .for_each(|part| self.audit(Node { set: part.set, left: after(node.left) }, part.known));
-        self.parts.truncate(start);
-        cost
+            || {
+                let start = self.parts.len();
+                let cost = self.open(node, scan, guess).and_then(
+                    #[inline(always)]
+                    |cost| self.raise(start, after(node.left), cost, limit),
+                );
+                while let Some(part) = (self.parts.len() > start).then(|| self.parts.pop()).flatten() {
+                    self.audit(Node { set: part.set, left: after(node.left) }, part.known);
+                    part.scan.into_iter().for_each(|scan| self.local.give_back(scan));
+                }
+                cost
+            },
+        )
     }
 
-    /// Raises the bound of a guess in stages. Each is used on all parts before a slower one is used on any.
+    /// The cost of a part that needs no search.
     #[inline(always)]
-    fn raise(
-        &mut self,
-        node: Node<W>,
-        totals: &[u16; 256],
-        guess: usize,
-        limit: Cost,
-        start: usize,
-    ) -> Result<Cost, Cancelled> {
-        let (costs, left, size) = (self.params.costs, after(node.left), node.set.len());
-        let mut cost = costs.of(size as u64, 0);
-        for &part in self.root.board.parts(guess) {
+    fn settled(&mut self, node: Node<W>, size: usize) -> Option<Cost> {
+        let (costs, closed_forms) = (self.params.costs, self.params.context.switches.closed_forms);
+        let settled = costs.settled(size, node.left);
+        if settled.is_some() || size > 4.min(node.left as usize) || !closed_forms {
+            return settled;
+        }
+        let cost = costs.of(self.root.board.small_total(node.set.list(&mut self.local.lists[0]))?, 0);
+        self.audit(node, CachedBound::exact(cost));
+        Some(cost)
+    }
+
+    /// Lists the parts of a guess that need a search, and gives a first bound on its cost.
+    #[inline(always)]
+    fn open(&mut self, node: Node<W>, scan: &Scan<W>, guess: usize) -> Result<Cost, Cancelled> {
+        let (costs, left, whole) = (self.params.costs, after(node.left), node.set.len());
+        let (mut cost, mut refund) = (costs.of(whole as u64, 0), scan.refund(scan.tariff));
+        let mut unplaced = whole - usize::from(node.set.has(guess));
+        for (rank, &part) in self.root.board.parts(guess).iter().enumerate() {
+            if unplaced == 0 {
+                break;
+            }
             let set = node.set & part;
-            let part_size = set.len();
-            if part_size == 0 {
+            let size = set.len();
+            unplaced -= size;
+            if size == 0 {
                 continue;
             }
-            cost += costs.settled(part_size, left).unwrap_or_else(|| {
-                let bound = costs.of(totals[part_size].into(), 0);
-                self.parts.push(Part { set, size: part_size, known: CachedBound { bound, stage: Stage::Sized } });
-                bound
-            });
+            if let Some(settled) = self.settled(Node { set, left }, size) {
+                cost += settled;
+                continue;
+            }
+            let mut part = Part { set, size, known: CachedBound::sized(costs.of(2 * size as u64 - 1, 0)), scan: None };
+            if 2 * size > whole && size >= IN_SHARED_CACHE && self.params.context.switches.even {
+                // A part with most of the set is scanned by counting the rest. Its pairs are in no other part.
+                let own = self.scan_part(&mut part, left, Some((&scan.counts, node.set - set)))?;
+                refund -= own.refund(scan.tariff);
+            } else if costs.step > 0 {
+                let floor = self.floors(scan.profile, size).total(scan.tariff, rank, size).saturating_sub(refund);
+                part.known.bound = part.known.bound.max(floor.max(self.root.sides.floor(guess, rank, size)).into());
+            }
+            cost += part.known.bound;
+            self.parts.push(part);
         }
-        let end = self.parts.len();
+        Ok(cost)
+    }
 
-        // The cache, then a scan, for the largest part first.
+    #[inline(always)]
+    fn scan_part<'p>(
+        &mut self,
+        part: &'p mut Part<W>,
+        left: u32,
+        whole: Option<(&Counts<W>, Set<W>)>,
+    ) -> Result<&'p Scan<W>, Cancelled> {
+        self.counter.node(work::<W>(part.size))?;
+        let scan = self.scan(part.set, part.size, whole);
+        part.known = self.params.merge(part.known, self.scanned(Node { set: part.set, left }, part.size, &scan));
+        Ok(part.scan.insert(scan))
+    }
+
+    /// Raises the bound `cost` of a guess in stages, each on all of its parts before a slower one is used on any.
+    /// The parts are those from `start`.
+    #[inline(always)]
+    fn raise(&mut self, start: usize, left: u32, mut cost: Cost, limit: Cost) -> Result<Cost, Cancelled> {
+        let (end, switches, totals) = (self.parts.len(), &self.params.context.switches, self.params.costs.step > 0);
+
+        // A scan is quicker than a look into a cache, which seldom has the part.
         for index in start..end {
-            let Part { set, size, known } = self.parts[index];
+            let Part { set, size, known, .. } = self.parts[index];
+            if cost < limit && known.stage < Stage::Scanned && switches.even {
+                let mut part = Part { set, size, known, scan: None };
+                self.scan_part(&mut part, left, None)?;
+                cost += part.known.bound - known.bound;
+                self.parts[index] = part;
+            }
+        }
+        for index in start..end {
+            let Part { set, size, known, .. } = self.parts[index];
             if cost >= limit {
                 return Ok(cost);
             }
             if let Some(cached) = self.lookup(Node { set, left }, size) {
                 self.parts[index].known = self.params.merge(known, cached);
-                cost += self.parts[index].known.bound - known.bound;
-            }
-        }
-        for index in start..end {
-            let Part { set, size, known } = self.parts[index];
-            if cost >= limit {
-                return Ok(cost);
-            }
-            if known.stage < Stage::Scanned && self.params.context.switches.even && size > 4 {
-                self.counter.node(size + 16)?;
-                let scan = self.scan(set);
-                self.parts[index].known = self.params.merge(known, self.scanned(Node { set, left }, size, &scan));
-                cost += self.parts[index].known.bound - known.bound;
+                cost = cost - known.bound + self.parts[index].known.bound;
             }
         }
 
-        // The search. For a total the side parts go first: they are small, and tighten the limit for
-        // the chain. Where only losses count they seldom matter.
+        // The work to raise a bound grows exponentially, so a side part gives only a share, somewhat below its share
+        // of the candidates. If the chain then falls short, the second round asks each part for all that is missing.
+        if totals && switches.shares && end - start > 1 && cost < limit && limit - cost < SHARES_BELOW {
+            let mut sizes: usize = self.parts[start..].iter().map(|part| part.size).sum();
+            for index in (start..end).rev() {
+                let (size, missing) = (self.parts[index].size, limit.saturating_sub(cost) as usize);
+                let whole = size < SOLVED_WHOLE || index == start;
+                let share = if whole { missing } else { (missing * size * 7).div_ceil(sizes * 10) };
+                cost = self.search_part(index, left, cost, cost + share as Cost)?;
+                sizes -= size;
+            }
+        }
+
+        // For a total the side parts go first: they are small, and tighten the limit for the chain. Where only
+        // losses count they seldom matter.
         for turn in 0..end - start {
-            let index = if costs.step > 0 { end - 1 - turn } else { start + turn };
-            let Part { set, known, .. } = self.parts[index];
-            if cost >= limit {
-                return Ok(cost);
-            }
-            if !known.is_exact() {
-                cost -= known.bound;
-                cost += self.search(Node { set, left }, known, limit - cost)?.bound;
-            }
+            let index = if totals { end - 1 - turn } else { start + turn };
+            cost = self.search_part(index, left, cost, limit)?;
         }
         Ok(cost)
     }
+
+    /// Raises the bound `cost` of a guess by searching one part, until that is solved or `limit` is reached.
+    #[inline(always)]
+    fn search_part(&mut self, index: usize, left: u32, cost: Cost, limit: Cost) -> Result<Cost, Cancelled> {
+        let Part { set, known, .. } = self.parts[index];
+        let others = cost - known.bound;
+        if cost < limit && !known.is_exact() {
+            let scan = self.parts[index].scan.take();
+            self.parts[index].known = self.search(Node { set, left }, (known, scan), limit - others)?;
+        }
+        Ok(others + self.parts[index].known.bound)
+    }
+}
+
+/// About the work of a scan.
+#[inline(always)]
+fn work<const W: usize>(size: usize) -> usize {
+    (size / 4 + 16) * W.div_ceil(4)
 }

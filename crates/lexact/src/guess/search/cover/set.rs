@@ -13,7 +13,19 @@ impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     pub fn of(words: impl IntoIterator<Item = usize>) -> Self {
-        words.into_iter().fold(Self::EMPTY, |set, word| set | Self::one(word))
+        let mut set = Self::EMPTY;
+        words.into_iter().for_each(|word| set.insert(word));
+        set
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, word: usize) {
+        self.0[word / TILE] |= 1 << (word % TILE);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, word: usize) {
+        self.0[word / TILE] &= !(1 << (word % TILE));
     }
 
     #[inline(always)]
@@ -46,20 +58,20 @@ impl<const W: usize> Set<W> {
         (0..W).flat_map(move |i| ones(self.0[i]).map(move |bit| i * TILE + bit))
     }
 
-    /// Writes the words into `list`, rising, and gives that part of it. It works in steps of four,
-    /// since a loop of varying length would be mispredicted.
+    /// Writes the words into `list`, rising, and gives that part of it. It works in steps of eight,
+    /// since a loop of varying length would be mispredicted, so the list must have that much room to spare.
     #[inline(always)]
-    pub fn list(self, list: &mut [u8; 260]) -> &[u8] {
+    pub fn list(self, list: &mut [u16]) -> &[u16] {
         let mut end = 0;
         for (i, mut bits) in self.0.into_iter().enumerate() {
             let mut at = end;
             end += bits.count_ones() as usize;
             loop {
-                for slot in &mut list[at..at + 4] {
-                    *slot = (i * TILE + bits.trailing_zeros() as usize) as u8;
+                for slot in &mut list[at..at + 8] {
+                    *slot = (i * TILE + bits.trailing_zeros() as usize) as u16;
                     bits &= bits.wrapping_sub(1);
                 }
-                at += 4;
+                at += 8;
                 if bits == 0 {
                     break;
                 }

@@ -32,6 +32,7 @@ pub(crate) enum Fact {
     Revealed,
     Clue,
     Family,
+    Pick,
 }
 
 impl Key {

@@ -64,6 +64,14 @@ cuts! {
     twins,
     /// Refute a cap by covering alone.
     reach,
+    /// Cover a set down to what three guesses can find, not two.
+    long_tail,
+    /// Charge for the pairs of candidates that give each other a rare score.
+    pairs,
+    /// Bound a side part by the floors of the same part of the whole list.
+    sides,
+    /// Ask a side part only for its share of what would refute a guess, before the common part is asked.
+    shares,
 }
 
 impl Switches {
