@@ -156,8 +156,35 @@ impl Searcher<'_> {
         Ok(self.params.context.switches.even && !is_in_vain && self.count_parts(trial, parts)?)
     }
 
+    /// Closed forms for all parts, the smallest first, and only then the cache, since a large part's key takes long.
+    fn probe_in_turn(&mut self, trial: &mut Trial, parts: &mut [Part]) -> bool {
+        for part in parts.iter_mut().rev() {
+            let child = self.child(trial, part);
+            part.known.bound = self.floor(trial.node, child.set);
+            let Some((_, closed)) = self.closed_form(&child) else { continue };
+            let is_refuted = trial.learn(part, self.params.merge(part.known, closed));
+            self.audit(trial, part);
+            if is_refuted {
+                return true;
+            }
+        }
+        for part in parts.iter_mut().filter(|part| !part.known.is_exact()) {
+            part.key = self.key(&self.child(trial, part));
+            let cached = self.params.lookup(part.key);
+            let is_refuted = cached.is_some_and(|cached| trial.learn(part, self.params.merge(part.known, cached)));
+            self.audit(trial, part);
+            if is_refuted {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Closed forms and the cache. With two guesses left a scan shows any loss, and the largest part is the likeliest to have one.
     fn probe_parts(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<bool, Cancelled> {
+        if trial.node.left > 3 {
+            return Ok(self.probe_in_turn(trial, parts));
+        }
         for part in parts {
             let (child, known);
             child = self.child(trial, part);
