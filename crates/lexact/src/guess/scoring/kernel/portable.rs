@@ -20,7 +20,8 @@ impl Lanes for Portable {
     type Mask = u8x16;
     type Sums = [u16x8; 2];
 
-    #[inline(always)]
+    // `work` may be a whole step of a search, and a copy in each caller would triple the time to compile.
+    #[inline(never)]
     fn enter<T>(work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -24,6 +24,8 @@ pub(super) struct Local<const W: usize> {
     /// A hash table with linear probing. A free slot has no floors.
     floors: Vec<(Profile, Floors)>,
     floor_bytes: usize,
+    /// All floors are forgotten when they take more than this.
+    most_floor_bytes: usize,
     small: Vec<Entry<W>>,
     /// Scans that are not in use. They are large, so they are lent out, not moved.
     #[allow(clippy::vec_box)]
@@ -33,19 +35,24 @@ pub(super) struct Local<const W: usize> {
 }
 
 impl<const W: usize> Local<W> {
-    /// All floors are forgotten when they take more than this.
-    const FLOOR_BYTES: usize = W << 20;
+    /// Floors are as long as the sets that they bound, so their room grows with the list.
+    fn floor_room(words: usize) -> usize {
+        words.max(16) << 13
+    }
 
-    /// An upper bound on the memory of one of these.
-    pub const BYTES: usize = PROFILE_SLOTS * size_of::<(Profile, Floors)>()
-        + Self::FLOOR_BYTES
-        + SMALL_SLOTS * size_of::<Entry<W>>()
-        + SCANS * size_of::<Scan<W>>();
+    /// An upper bound on the memory of one of these, for a list of this many words.
+    pub fn bytes(words: usize) -> usize {
+        PROFILE_SLOTS * size_of::<(Profile, Floors)>()
+            + Self::floor_room(words)
+            + SMALL_SLOTS * size_of::<Entry<W>>()
+            + SCANS * size_of::<Scan<W>>()
+    }
 
-    pub fn new() -> Self {
+    pub fn new(words: usize) -> Self {
         Self {
             floors: (0..PROFILE_SLOTS).map(|_| Default::default()).collect(),
             floor_bytes: 0,
+            most_floor_bytes: Self::floor_room(words),
             small: vec![Entry { set: Set::EMPTY, question: 0, known: 0 }; SMALL_SLOTS],
             scans: Vec::new(),
             lists: std::array::from_fn(|_| vec![0; (W + 1) * TILE]),
@@ -91,8 +98,9 @@ impl<const W: usize> Local<W> {
             || Floors::new(profile, size.next_multiple_of(32), sides),
         );
         // Each counts for so much that half the slots stay free.
-        let bytes = |floors: &Floors| floors.bytes().max(2 * Self::FLOOR_BYTES / PROFILE_SLOTS);
-        if self.floor_bytes + bytes(&floors) > Self::FLOOR_BYTES {
+        let room = self.most_floor_bytes;
+        let bytes = |floors: &Floors| floors.bytes().max(2 * room / PROFILE_SLOTS);
+        if self.floor_bytes + bytes(&floors) > room {
             self.floors.fill_with(Default::default);
             self.floor_bytes = 0;
         }

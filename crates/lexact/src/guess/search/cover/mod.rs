@@ -54,7 +54,11 @@ mod tests;
 
 /// The memory that one thread needs outside the cache.
 pub(crate) fn working_bytes(problem: &Problem) -> usize {
-    if board::may_suit(problem) { with_width!(problem.words(), W => Local::<W>::BYTES + (1 << 19)) } else { 0 }
+    if board::may_suit(problem) {
+        with_width!(problem.words(), W => Local::<W>::bytes(problem.words()) + (1 << 19))
+    } else {
+        0
+    }
 }
 
 /// The memory for the tables that all threads share.
@@ -190,7 +194,7 @@ impl<'a, V: Lanes, const W: usize> Worker<'a> for CoverSearcher<'a, V, W> {
 
     fn new((root, params): Self::Seed, token: Option<Arc<CancelToken>>) -> Self {
         let (counter, local) = (WorkCounter::new(&params.context.monitor, token), lock(&root.locals).pop());
-        let local = local.unwrap_or_else(Local::new);
+        let local = local.unwrap_or_else(|| Local::new(root.board.words.len()));
         Self {
             root,
             params,
