@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+const FIRST_RELEASE: &str = "lexact-4fb91c1";
+const AVERAGE: &str = "weighted_average";
+
 #[derive(Clone)]
 pub struct Case {
     pub suite: &'static str,
@@ -34,7 +37,7 @@ pub enum Task {
     /// The same as ours, so the values must agree.
     Same,
     /// A slightly different game, with this value.
-    Other(u64),
+    Other(f64),
     /// A sample of the work. The whole is estimated to take this many times as long.
     Sample(f64),
     /// The same as ours, but stopped by a time limit long before its proof.
@@ -77,15 +80,24 @@ pub fn all(data: &Path) -> Vec<Case> {
     cases.extend(worst.map(|file| matching(data, file, "worst")));
     cases.extend(["ccoyyo.json", "vftnkr.json", "random-80.txt"].map(|file| matching(data, file, "average")));
 
+    cases.extend(hard_shapes(data));
+
     let long = [whole, from("xylyl", false), pegs_case("mastermind", 4, 9)];
     cases.extend(long.map(two_threads));
     cases.extend([
         without("cache", pegs_case("mastermind", 4, 7)),
         without("closed_forms", own("sample-800", false)),
         without("counting", from("salet", false)),
-        without("fan", pegs_case("mastermind", 4, 7)),
+        without("branching", pegs_case("mastermind", 4, 7)),
         without("even", own("sample-800", false)),
         without("neighbours", wide("sample-400", false)),
+        without("grouping", listed(data, "english-6.txt", false, "")),
+        without("early_exit", listed(data, "english-6.txt", false, "")),
+        without("sorted_columns", listed(data, "english-7.txt", false, "")),
+        without("wide_tables", listed(data, "english-7.txt", false, "")),
+        without("families", worst_case(data)),
+        without("cores", worst_case(data)),
+        without("winning_first", capped(data)),
         without("dense_codes", own("sample-1200", false)),
         without("merging", from("adieu", false)),
         without("symmetry", pegs_case("mastermind", 4, 7)),
@@ -102,10 +114,60 @@ pub fn all(data: &Path) -> Vec<Case> {
     cases
 }
 
+/// Weights, wide feedback and caps that bind, against our first release.
+fn hard_shapes(data: &Path) -> Vec<Case> {
+    let weights = [
+        ("zipf-800.csv", false, "--weighted"),
+        ("zipf-1200.csv", false, "--weighted"),
+        ("zipf-2315.csv", true, "--weighted --first salet"),
+        ("zipf-2315.csv", true, "--weighted --first salet --hard"),
+        ("prior-2500.csv", true, "--weighted --first slate"),
+    ];
+    let weights = weights.map(|(file, all_guesses, options)| listed(data, file, all_guesses, options));
+    let [six, seven] = ["english-6.txt", "english-7.txt"].map(|file| listed(data, file, false, ""));
+    let ours = split("solve nerdle --threads 1 --length 7");
+    let nerdle = Case { name: "nerdle --length 7".into(), files: Vec::new(), ours, ..six.clone() };
+
+    let mut cases = Vec::from(weights.map(|case| against_first_release(Case { field: AVERAGE, ..case }, "weights")));
+    cases.extend([six, seven, nerdle].map(|case| against_first_release(case, "wide")));
+    cases.extend([against_first_release(capped(data), "caps"), Case { suite: "caps", ..worst_case(data) }]);
+    cases
+}
+
+/// All 12,972 original words as secrets, which six guesses only just find.
+fn capped(data: &Path) -> Case {
+    listed(data, "orig-guesses-12972.txt", false, "--first lants")
+}
+
+fn worst_case(data: &Path) -> Case {
+    Case { field: "worst", ..listed(data, "orig-answers-2315.txt", true, "--minimize worst") }
+}
+
+/// Wordle on one of the reference lists, with no peer.
+fn listed(data: &Path, file: &str, all_guesses: bool, options: &str) -> Case {
+    let (secrets, guesses) = (data.join("wordle").join(file), data.join("wordle/orig-guesses-12972.txt"));
+    let mut ours = [split("solve wordle --threads 1 --words"), vec![path(&secrets)], split(options)].concat();
+    if all_guesses {
+        ours.extend(["--guesses".into(), path(&guesses)]);
+    }
+    let name = format!("{file}{} {options}", if all_guesses { ", all guesses" } else { "" });
+    Case { suite: "wordle", name, files: vec![secrets, guesses], ours, field: "total", peers: Vec::new() }
+}
+
+pub fn against_first_release(case: Case, suite: &'static str) -> Case {
+    let mut case = against_itself(case, suite, FIRST_RELEASE.into());
+    case.peers[0].program = FIRST_RELEASE;
+    case
+}
+
 /// A case of another suite, in which the peer is our own program.
 fn against_itself(case: Case, suite: &'static str, label: String) -> Case {
     let args = [case.ours.clone(), split("--no-book --json")].concat();
-    let marker = if case.field == "worst" { "\"worst\":" } else { "\"total\":" };
+    let marker = match case.field {
+        "worst" => "\"worst\":",
+        AVERAGE => "\"weighted_average\":",
+        _ => "\"total\":",
+    };
     Case { suite, peers: vec![Peer { label, marker, ..peer(env!("CARGO_BIN_EXE_lexact"), args) }], ..case }
 }
 
@@ -180,7 +242,7 @@ fn consistent_bulls() -> Case {
     case.name += ", consistent (the peer's rule is looser)";
     case.ours.push("--consistent".into());
     case.peers[0].args.push("-po".into());
-    case.peers[0].task = Task::Other(26_374);
+    case.peers[0].task = Task::Other(26_374.0);
     case
 }
 

@@ -1,10 +1,10 @@
 //! Races `lexact solve` against the peers on PATH, and prints a Markdown table for each suite.
 //!
-//!     cargo bench -p lexact-cli --bench race -- [SUITE [PART_OF_A_CASE'S_NAME]] [--no-peers]
+//!     cargo bench -p lexact-cli --bench race -- [SUITE [PART_OF_A_CASE'S_NAME]] [--no-peers | --first-release]
 //!
-//! The suites are `wordle`, `proof`, `mastermind`, `match`, `threads` and, with `--features ablation`,
-//! `ablation`. The lists are read from `../shared/data`
-//! beside the checkout, or from `LEXACT_DATA`.
+//! The suites are `wordle`, `proof`, `mastermind`, `match`, `weights`, `wide`, `caps`, `threads` and, with
+//! `--features ablation`, `ablation`. `--first-release` races `lexact-4fb91c1` in place of the peers.
+//! The lists are read from `../shared/data` beside the checkout, or from `LEXACT_DATA`.
 
 mod cases;
 #[path = "../../tests/guess/data.rs"]
@@ -33,8 +33,13 @@ fn main() -> Fallible<()> {
         println!("The ablation suite is left out: it needs --features ablation.");
         cases.retain(|case| case.suite != "ablation");
     }
+    if args.iter().any(|arg| arg == "--first-release") {
+        cases = cases.into_iter().map(|case| cases::against_first_release(case.clone(), case.suite)).collect();
+    }
     if cases.is_empty() {
-        return Err("no case matches; the suites are wordle, proof, mastermind, match, threads and ablation".into());
+        let mut suites = Vec::from_iter(cases::all(&data::folder()).iter().map(|case| case.suite));
+        suites.dedup();
+        return Err(format!("no case matches; the suites are {}", suites.join(", ")).into());
     }
     cases.chunk_by(|a, b| a.suite == b.suite).try_for_each(|suite| race_suite(suite, with_peers))
 }
@@ -85,7 +90,7 @@ fn race(case: &Case, peers: &[&Peer]) -> Fallible<Option<f64>> {
     let medians: Vec<Run> = sides.into_iter().map(|(_, _, runs)| median(runs)).collect();
 
     let (ours, answer) = (&medians[0], serde_json::from_str::<Value>(&medians[0].output)?);
-    let value = answer[case.field].as_u64().filter(|_| answer["proven"] == true);
+    let value = answer[case.field].as_f64().filter(|_| answer["proven"] == true);
     let value = value.ok_or_else(|| format!("{}: our answer is not proven", case.name))?;
     let (mut cells, mut fastest) = (Vec::new(), None::<f64>);
     for (peer, run) in peers.iter().zip(&medians[1..]) {
@@ -96,7 +101,7 @@ fn race(case: &Case, peers: &[&Peer]) -> Fallible<Option<f64>> {
             Task::Sample(scale) => (None, scale, " (estimated)"),
         };
         let theirs = number_after(&run.output, peer.marker);
-        if expected.is_some() && theirs != expected {
+        if expected.is_some_and(|expected| theirs.is_none_or(|theirs| (theirs - expected).abs() > 1e-9)) {
             return Err(format!("{}: {} gives {theirs:?}, not {expected:?}", case.name, peer.program).into());
         }
         cells.push(format!("{} {}{note}, {}", peer.label, time(run.seconds * scale), memory(run)));
@@ -124,8 +129,8 @@ fn median(mut runs: Vec<Run>) -> Run {
     runs.swap_remove(runs.len() / 2)
 }
 
-fn number_after(output: &str, marker: &str) -> Option<u64> {
-    output.split_once(marker)?.1.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+fn number_after(output: &str, marker: &str) -> Option<f64> {
+    output.split_once(marker)?.1.trim_start().split(|c: char| !c.is_ascii_digit() && c != '.').next()?.parse().ok()
 }
 
 fn time(seconds: f64) -> String {
