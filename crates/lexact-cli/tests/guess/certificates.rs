@@ -158,3 +158,26 @@ fn the_judges_list_that_cannot_be_won_is_certified() {
     shell.run(&format!("lexact solve {puzzle}")).fails(1, "wrote a certificate");
     assert_eq!(shell.json(&format!("check {puzzle}"))["impossible"], true);
 }
+
+/// Files that released versions wrote. They must check for ever: add to them, and change none.
+#[test]
+fn certificates_of_every_version_check() {
+    let shell = Shell::new();
+    shell
+        .run(
+            "cp \"$ROOT\"/crates/lexact-cli/tests/certificates/* \"$ROOT\"/crates/lexact-cli/tests/checkpoints/*.csv .",
+        )
+        .ok();
+    for (file, puzzle) in [
+        ("1-mastermind.gz", "mastermind --pegs 3"),
+        ("1-weighted.gz", "wordle --words words.csv --weighted --hard"),
+        ("1-worst.gz", "bulls --pegs 3 --colors 6 --consistent --minimize worst"),
+    ] {
+        shell.json(&format!("solve {puzzle} --out strategy.json"));
+        assert_eq!(
+            shell.json(&format!("check {puzzle} strategy.json --certificate {file}"))["optimal"],
+            true,
+            "{file}"
+        );
+    }
+}

@@ -99,7 +99,7 @@ fn sigterm_saves_and_answers_even_if_it_comes_twice() {
         let shell = Shell::new();
         // The first file is written once the signals are caught, and the next save would be a minute later.
         let wait = format!("until [ -e c ]; do sleep 0.01; done; cp c first; sleep {seconds}");
-        let solve = "lexact solve mastermind --pegs 5 --checkpoint c --json";
+        let solve = "lexact solve mastermind --pegs 5 --checkpoint c --no-book --json";
         let ran = shell.run(&format!("({wait}; kill -TERM $$; sleep 0.01; kill -TERM $$) & exec {solve}"));
         assert!(matches!(ran.code, Some(0 | 3)), "{:?} {}", ran.code, ran.err);
         assert_eq!(files(&shell), "c examples first ");
@@ -123,12 +123,13 @@ fn a_full_disk_keeps_the_last_good_file() {
 
 /// Unfinished proofs that released versions wrote, with their options and what they minimise. They
 /// must open for ever: add to them, and change none. `lexact generate` made their lists.
-const SAVED: [(&str, &str, &str, u64); 5] = [
+const SAVED: [(&str, &str, &str, u64); 6] = [
     ("1-mastermind", "mastermind --first 1111", "total", 6318),
     ("1-match", "match --words words.csv", "total", 616),
     ("1-wordle", "wordle --words letters.txt --hard --first aaal", "total", 6086),
     ("1-worst", "bulls --colors 9 --consistent --minimize worst", "worst", 7),
     ("1-weighted", "jotto --words words.csv --weighted --minimize losses --max-guesses 4", "found", 77),
+    ("2-mastermind", "mastermind --first 1111", "total", 6318),
 ];
 
 #[test]

@@ -115,6 +115,29 @@ fn a_time_limit_and_ctrl_c_give_the_best_strategy_so_far() {
 }
 
 #[test]
+fn a_cap_that_is_not_met_in_time_leaves_the_best_attempt() {
+    let shell = Shell::new();
+    let ran = shell.run("lexact solve wordle --max-guesses 4 --time-limit 0.000001 --no-book --json --out s.json");
+    let attempt: serde_json::Value = serde_json::from_str(&ran.fails(3, "the best attempt loses")).unwrap();
+    assert!(attempt["guarantee"].is_null() && attempt["found"].as_u64() < attempt["secrets"].as_u64());
+    assert_eq!(shell.json("check wordle --max-guesses 4 --minimize losses s.json")["found"], attempt["found"]);
+}
+
+#[test]
+fn advice_says_what_is_proven_or_how_far_from_the_best_it_may_be() {
+    let shell = Shell::new();
+    let fixed = "next mastermind --pegs 3 --colors 4 --first 111 --time-limit 0";
+    assert!(shell.run(&format!("lexact {fixed}")).ok().contains("the play after 111 is proven best"));
+    assert_eq!(shell.json(fixed)["guarantee"]["first"], "111");
+
+    let hurried = "next mastermind --pegs 5 --time-limit 0.2 --no-book";
+    assert!(shell.run(&format!("lexact {hurried}")).ok().contains("not proven best; at most"));
+    let advice = shell.json(hurried);
+    let figure = |key: &str| advice[key].as_f64().unwrap();
+    assert!((figure("gap") - (figure("total") - figure("lower_bound")) / 7776.0).abs() < 1e-9 && figure("gap") > 0.0);
+}
+
+#[test]
 fn sigterm_ends_a_game_that_would_wait_for_input() {
     let line = "mkfifo keys; (sleep 1; kill -TERM $$) & exec lexact play mastermind --pegs 5 --colors 7 --time-limit 0 <> keys";
     // A very slow machine may get the signal before the search starts, and it then ends the process in the usual way.
