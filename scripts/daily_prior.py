@@ -2,8 +2,8 @@
 """Fits the prior of the game `daily`, and writes its dictionary. docs/daily.md explains the model.
 
 It needs numpy, SCOWL as Debian's package `scowl` installs it, `words.txt` of the npm package
-`word-list` 4.1.0, `cmudict.dict` of the Python package `cmudict` 1.1.3, and the game's answers in order, as a header and
-then lines of `YYYY-MM-DD<tab>word`.
+`word-list` 4.1.0, `cmudict.dict` of the Python package `cmudict` 1.1.3, and the game's answers in order, as a
+header and then lines of `YYYY-MM-DD<tab>word`.
 """
 
 import argparse

@@ -59,7 +59,7 @@ def render(node: Json) -> str:
         case "dyn_trait":
             return "dyn " + " + ".join(path(bound["trait"]) for bound in inner["traits"])
         case "trait_bound":
-            return "?" * (inner["modifier"] == "maybe") + path(inner["trait"])
+            return ("?" if inner["modifier"] == "maybe" else "") + path(inner["trait"])
         case "qualified_path":
             return f"{render(inner['self_type'])}::{inner['name']}"
         case "use":
@@ -152,7 +152,7 @@ class Crate:
         """An enum's variants, or the public fields of a struct or a variant."""
         tag, inner = variant(item["inner"])
         _, shape = (None, inner) if tag == "enum" else variant(inner["kind"])
-        ids = shape.get("variants", shape.get("fields")) if isinstance(shape, dict) else shape or []
+        ids = (shape.get("variants", shape.get("fields")) if isinstance(shape, dict) else shape) or []
         yield from self.members(f"{name}::", ids)
         has_private = None in ids or (isinstance(shape, dict) and shape.get("has_stripped_fields"))
         if not has_private and "non_exhaustive" not in str(item["attrs"]) and (ids or tag != "variant"):

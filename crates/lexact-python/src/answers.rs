@@ -29,14 +29,15 @@ fn solution_fields<'py>(py: Python<'py>, solution: &Solution, options: &Options)
 }
 
 /// Returns the solution's fields, if any, together with the exception that ended the search, if any. Returning both
-/// lets the package attach the best strategy so far to a `KeyboardInterrupt`.
+/// lets the package attach the best strategy so far to a `KeyboardInterrupt`, or the best attempt to a `LimitError`.
 pub fn solved<'py>(
     py: Python<'py>,
     ended: Ended<Solution>,
     options: &Options,
 ) -> PyResult<(Option<Fields<'py>>, Option<PyErr>)> {
     let solution = if ended.raised.is_some() { ended.result.ok() } else { Some(ended.result.or_raise()?) };
-    Ok((solution.map(|solution| solution_fields(py, &solution, options)).transpose()?, ended.raised))
+    let raised = ended.raised.or_else(|| solution.as_ref()?.ensure_meets_cap().or_raise().err());
+    Ok((solution.map(|solution| solution_fields(py, &solution, options)).transpose()?, raised))
 }
 
 #[pyfunction]
@@ -48,7 +49,7 @@ pub fn solve<'py>(
     progress: Callback<'_, 'py>,
 ) -> PyResult<(Option<Fields<'py>>, Option<PyErr>)> {
     let run = Run::new();
-    let solver = options.solver(&run)?;
+    let solver = options.solver(&run)?.best_effort(true);
     let work = || openers.map_or_else(|| solver.solve(&puzzle.0), |openers| solver.rank_openers(&puzzle.0, &openers));
     solved(py, run.wait_for(py, progress, work)?, &options)
 }

@@ -67,7 +67,7 @@ pub fn solve_with<'py>(
     progress: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<(Option<Fields<'py>>, Option<PyErr>)> {
     let (run, crew) = (Run::new(), PythonCrew(crew));
-    let solver = options.solver(&run)?;
+    let solver = options.solver(&run)?.best_effort(true);
     solved(py, run.wait_for(py, progress, || solver.solve_with(&puzzle.0, &crew))?, &options)
 }
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -31,7 +32,8 @@ def client():
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
     )
-    with cluster, Client(cluster) as client:
+    # That long after a death, the cluster gives a worker up for good if it is down. It may be down for a later test.
+    with dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}), cluster, Client(cluster) as client:
         yield client
 
 
@@ -77,9 +79,9 @@ def test_a_cluster_s_answer_is_certified(client, tmp_path):
 def impatient(client, monkeypatch):
     """The cluster with both its workers, set to give a task up at the first death rather than the fourth."""
     monkeypatch.setattr(client.cluster.scheduler, "allowed_failures", 0)
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=120)
     yield client
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=120)
 
 
 def test_all_workers_may_die_together(impatient, alone):

@@ -23,7 +23,7 @@ def test_words_outside_the_list_are_named():
     assert "aspis" in lexact.next("wordle", ["crane=..y..", "moist=..yy."], rank=1).other_fits
     with pytest.warns(Notice, match="the game daily has more"):
         lexact.next("wordle", ["crane=y.y..", "basic=.yygg"], rank=1)
-    with pytest.raises(ImpossibleError, match="pattern +c y _ e r"):
+    with pytest.raises(ImpossibleError, match=r"pattern +c y _ e r"):
         lexact.next("daily", ["cider=g..gg", "nymph=.g..."])
 
 

@@ -20,6 +20,8 @@ def assert_agrees(result, printed, least):
         if name in ("ranking", "turns"):
             for pair in zip(ours, theirs, strict=True):
                 assert_agrees(*pair, least=4)
+        elif isinstance(ours, lexact.Guarantee):
+            assert vars(ours) == theirs
         elif isinstance(ours, tuple):
             assert json.loads(json.dumps(ours)) == theirs
         else:
@@ -147,3 +149,11 @@ def test_nerdle_with_commutative_answers(command, tmp_path):
     assert sum(len(solution.strategy.play(secret)) for secret in puzzle.secrets) == solution.total
     solution.save(tmp_path / "strategy.json")
     assert lexact.load(tmp_path / "strategy.json") == solution.strategy == pickle.loads(pickle.dumps(solution.strategy))
+
+
+def test_a_search_that_cannot_meet_the_cap_in_time_leaves_its_best_attempt():
+    puzzle = Puzzle("wordle", max_guesses=4)
+    with pytest.raises(LimitError, match="the best attempt loses") as caught:
+        lexact.solve(puzzle, time_limit=1e-6, book=False)
+    attempt = caught.value.solution
+    assert 0.8 * attempt.secrets < attempt.found < attempt.secrets and attempt.worst == 4 and not attempt.guarantee

@@ -1,4 +1,4 @@
-"""Pickles: within this release, between processes, and from the first version of the format."""
+"""Pickles: within this release, between processes, and from every version of the format."""
 
 import base64
 import copy
@@ -16,7 +16,7 @@ SCREEN = Path(__file__).parents[3] / "examples" / "screen.txt"
 
 
 def samples():
-    """An object of each class, and a puzzle of each kind. `pickles-1.txt` holds these as version 1 wrote them."""
+    """An object of each class, and a puzzle of each kind. `pickles-N.txt` holds these as version N wrote them."""
     small = Puzzle("wordle", {"café": 3, "cave": 1, "cane": 2}, guesses=["vane"], fold_accents=True, hard=True)
     own = Puzzle.from_function(
         lambda g, s: "<=>"[(s > g) - (s < g) + 1], range(1, 12), guesses=[0], weights=range(1, 12)
@@ -48,19 +48,24 @@ def later_samples():
 
 def test_every_object_comes_back_equal():
     objects = samples() | later_samples()
-    judgement = lexact.judge(lambda words, master: master.guess("x"), {"secret": "a", "words": ["a"], "allowedGuesses": 1})
+    judgement = lexact.judge(
+        lambda words, master: master.guess("x"), {"secret": "a", "words": ["a"], "allowedGuesses": 1}
+    )
     comparison = lexact.compare(lexact.solve(lexact.Puzzle("mastermind", pegs=2), first="11"))
     objects |= dict(enumerate([judgement, *judgement.games, judgement.games[0].blunder]))
     objects |= {"comparison": comparison, "mistake": comparison.mistakes[0]}
     assert pickle.loads(pickle.dumps(objects)) == copy.deepcopy(objects) == objects
     classes = {getattr(lexact, name) for name in lexact.__all__}
     covered = {type(value) for value in objects.values()} | {lexact.Choice, lexact.BoardChoice, lexact.Turn}
+    covered.add(type(objects["solution"].guarantee))
     assert {kind for kind in classes if isinstance(kind, type) and not issubclass(kind, BaseException)} == covered
 
 
-def test_version_1_still_opens():
-    old = pickle.loads(base64.b64decode(Path(__file__).with_name("pickles-1.txt").read_text()))
-    new = samples()
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_version_still_opens(version):
+    old = pickle.loads(base64.b64decode(Path(__file__).with_name(f"pickles-{version}.txt").read_text()))
+    new = samples() | (later_samples() if version > 1 else {})
+    assert old["solution"].guarantee == (new["solution"].guarantee if version > 1 else None)
     assert {name: type(value) for name, value in old.items()} == {name: type(value) for name, value in new.items()}
     assert all(old[name] == new[name] for name in ["weighted", "custom", "codes", "screen", "deletion", "progress"])
     assert lexact.check(new["custom"], old["solution"]) and old["solution"].lower_bound == new["solution"].lower_bound

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from types import FrameType
+from typing import Any
 
 
 class Error(Exception):
@@ -24,9 +25,14 @@ class ImpossibleError(Error):
 
 
 class LimitError(Error):
-    """Time or memory ran out before there was any answer."""
+    """Time or memory ran out before there was a whole answer.
+
+    Attributes:
+        solution: What `solve` had by then, as a `Solution`, or None.
+    """
 
     __module__ = "lexact"
+    solution: Any = None
 
 
 class InternalError(Error):

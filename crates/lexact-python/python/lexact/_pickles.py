@@ -12,7 +12,8 @@ from ._errors import InputError
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-VERSION = 1
+#: Version 2 only added classes, and fields with defaults, so the fields of version 1 need no change.
+VERSION = 2
 
 
 class Stored:

@@ -3,8 +3,8 @@
 from ._api.compare import compare
 from ._api.delete import delete
 from ._api.files import check, load
-from ._api.guess import next as next
 from ._api.guess import beat_adversary, review, solve
+from ._api.guess import next as next
 from ._api.judge import generate, judge
 from ._api.leetcode import findSecretWord
 from ._errors import Error, ImpossibleError, InputError, InternalError, LimitError, Notice
@@ -20,6 +20,7 @@ from ._model.results import (
     Choice,
     Deletion,
     DeletionProgress,
+    Guarantee,
     Progress,
     Review,
     Solution,
@@ -43,6 +44,7 @@ __all__ = [
     "Deletion",
     "DeletionProgress",
     "Error",
+    "Guarantee",
     "ImpossibleError",
     "InputError",
     "InternalError",

@@ -47,7 +47,7 @@ def certify(
             raised = interrupt
         except LimitError as error:
             failure = LimitError(f"the certificate is not written: {error}. The answer is this error's .solution")
-            vars(failure)["solution"] = search.solved(puzzle, fields, None)
+            failure.solution = search.solved(puzzle, fields, None)
             raise failure from None
     return search.solved(puzzle, fields, raised)
 

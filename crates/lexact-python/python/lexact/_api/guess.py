@@ -17,12 +17,12 @@ from .._model.results import (
     BoardChoice,
     BoardReview,
     BoardTurn,
-    Choice,
     Progress,
     Review,
     Solution,
     SureWin,
     Turn,
+    advice,
     picked,
 )
 from . import search
@@ -84,7 +84,7 @@ def solve(
     Raises:
         InputError: An option is at fault, or the checkpoint is damaged, in use or for another puzzle.
         ImpossibleError: No strategy finds every secret within the cap.
-        LimitError: Time or memory ran out before there was any strategy.
+        LimitError: Time or memory ran out before any strategy met the cap. Its `solution` is the best attempt.
         Interrupted: On Ctrl-C, or with a checkpoint on SIGTERM. It is a KeyboardInterrupt that holds the best solution
             so far.
 
@@ -200,8 +200,7 @@ def next(
     if count is not None:
         fields["ranking"] = [BoardChoice(**picked(BoardChoice, choice)) for choice in answer["ranking"]]
         return BoardAdvice(**picked(BoardAdvice, fields))
-    fields["ranking"] = [Choice(**picked(Choice, choice)) for choice in answer["ranking"]]
-    return Advice(**picked(Advice, fields))
+    return advice(fields)
 
 
 class _ReviewOptions(TypedDict, total=False):

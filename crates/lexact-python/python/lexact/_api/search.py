@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from .._errors import InputError
+from .._errors import InputError, LimitError
 from .._input import arguments
 from .._model import results
 from .._model.interrupted import Interrupted
@@ -135,6 +135,8 @@ def solved(puzzle: Puzzle, fields: dict[str, Any] | None, raised: BaseException 
         interrupted = Interrupted(f"the best so far is this exception's .solution: {best}" if best else "")
         interrupted.solution = solution
         raise interrupted from None
+    if isinstance(raised, LimitError):
+        raised.solution = solution
     if raised is not None:
         raise raised
     assert solution is not None

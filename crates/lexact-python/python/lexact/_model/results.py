@@ -79,6 +79,21 @@ class Choice(_Record):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
+class Guarantee(_Record):
+    """What a proof says: that nothing does better by this measure, among these strategies.
+
+    Attributes:
+        minimize: "average", "worst" or "losses".
+        weighted: Whether the secrets count by their weights.
+        first: The opening, if the proof speaks only of strategies that start with it.
+    """
+
+    minimize: str
+    weighted: bool
+    first: str | None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Solution(_Record):
     """A strategy, and how far it is known to be the best. In a notebook it draws itself.
 
@@ -95,6 +110,7 @@ class Solution(_Record):
         chance: The share of games won, by the weights.
         histogram: Entry i is the number of secrets found by guess i + 1.
         proven: Whether no strategy does better.
+        guarantee: What is proven, or None. A pickle of version 1 has none.
         lower_bound: No strategy has a lower total, worst case or number lost, whichever is minimised. With
             weights it bounds the weighted average, or the share of weight lost.
         ranking: The best openers, as many as `rank=` asks for.
@@ -117,6 +133,7 @@ class Solution(_Record):
     chance: float = dataclasses.field(repr=False)
     histogram: tuple[int, ...] = dataclasses.field(repr=False)
     proven: bool
+    guarantee: Guarantee | None = dataclasses.field(default=None, repr=False)
     lower_bound: float
     ranking: tuple[Choice, ...] = dataclasses.field(repr=False)
     ranking_proven: bool = dataclasses.field(repr=False)
@@ -140,6 +157,9 @@ class Advice(_Record):
     Attributes:
         guess: The guess to make; the secret, if a clue hit it.
         proven: Whether no other guess is better.
+        guarantee: What is proven, or None. A pickle of version 1 has none.
+        lower_bound: As for `Solution`; None where the objective allows no loss and no guess wins for sure.
+        gap: The most guesses that better play could save on average; None if it might lose fewer games.
         total: The guesses summed over the candidates that are found.
         average: The guesses for one of those.
         weighted_average: The same, by the weights.
@@ -158,6 +178,9 @@ class Advice(_Record):
 
     guess: str
     proven: bool
+    guarantee: Guarantee | None = dataclasses.field(default=None, repr=False)
+    lower_bound: float | None = dataclasses.field(default=None, repr=False)
+    gap: float | None = dataclasses.field(default=None, repr=False)
     total: int
     average: float
     weighted_average: float = dataclasses.field(repr=False)
@@ -435,5 +458,15 @@ def in_bound_units(puzzle: Puzzle, cost: int) -> float:
 def solution(puzzle: Puzzle, fields: dict[str, Any]) -> Solution:
     """Builds a `Solution` from the native module's answer."""
     strategy = Strategy._wrap(puzzle, fields["strategy"])
+    return Solution(**picked(Solution, _with_records(fields) | {"strategy": strategy}))
+
+
+def advice(fields: dict[str, Any]) -> Advice:
+    """Builds an `Advice` from the native module's answer."""
+    return Advice(**picked(Advice, _with_records(fields)))
+
+
+def _with_records(fields: dict[str, Any]) -> dict[str, Any]:
     ranking = [Choice(**picked(Choice, choice)) for choice in fields["ranking"]]
-    return Solution(**picked(Solution, fields | {"strategy": strategy, "ranking": ranking}))
+    guarantee = fields.get("guarantee")
+    return fields | {"ranking": ranking, "guarantee": guarantee and Guarantee(**picked(Guarantee, guarantee))}
