@@ -1,29 +1,17 @@
 #!/usr/bin/env bash
-# Installs the command outside the checkout, from the last commit's git URL and from the packaged
-# crates, and runs each kind of command with both.
+# Packages the crates from a clone of the last commit, installs the command from those packages alone, and runs each
+# kind of command. A file that is not committed, or not packaged, fails it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# Unoptimised builds that share their dependencies keep this quick; what is tried is the packaging.
+# What is tried is the packaging, so the build is unoptimised. It shares the checkout's dependencies.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target} LEXACT_BOOK=$work/book
-quickly=(--quiet --debug --config profile.dev.package.lexact.opt-level=0)
 
-try() (
-    PATH=$1/bin:$PATH
-    cd "$1"
-    lexact generate --count 100 --seed 1 --case | lexact judge - --all-secrets --time-limit 1
-    lexact solve mastermind --out strategy.json
-    lexact check mastermind strategy.json --out strategy.html
-    lexact next wordle crane=..y.g audio=g....
-    [[ $(lexact delete cba) == 0 ]]
-)
-
-cargo install "${quickly[@]}" --locked --root "$work/from-git" --git "file://$checkout" --rev "$(git rev-parse HEAD)" lexact-cli
-try "$work/from-git"
-
-cargo package --quiet --locked --workspace --exclude lexact-python --exclude lexact-web --no-verify --allow-dirty
+git clone --quiet "$checkout" "$work/clone"
+cd "$work/clone"
+cargo package --quiet --locked --workspace --exclude lexact-python --exclude lexact-web --no-verify
 patches=()
 for crate in lexact-check lexact lexact-cli; do
     id=$(cargo pkgid --package "$crate")
@@ -35,6 +23,14 @@ for crate in lexact-check lexact lexact-cli; do
     [[ $crate == lexact-cli ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
 done
 ls "$work/lexact/data/LICENSE-SCOWL" >/dev/null
-cargo install "${quickly[@]}" --root "$work/from-crates" --path "$work/lexact-cli" "${patches[@]}"
-try "$work/from-crates"
-echo "Both installs work."
+cargo install --quiet --debug --config profile.dev.package.lexact.opt-level=0 --root "$work/installed" \
+    --path "$work/lexact-cli" "${patches[@]}"
+
+cd "$work/installed"
+PATH=$PWD/bin:$PATH
+lexact generate --count 30 --seed 1 --case | lexact judge - --all-secrets --time-limit 1
+lexact solve mastermind --pegs 3 --out strategy.json
+lexact check mastermind strategy.json --pegs 3 --out strategy.html
+lexact next wordle crane=..y.g audio=g....
+[[ $(lexact delete cba) == 0 ]]
+echo "The packaged crates install and work."

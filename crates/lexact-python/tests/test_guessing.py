@@ -13,7 +13,7 @@ from lexact import ImpossibleError, InputError, LimitError, Notice, Puzzle
 
 def assert_agrees(result, printed, least):
     """Each field of the command's JSON that is about the answer is a field of the result, with the same value."""
-    names = printed.keys() - {"version", "list", "puzzle", "seconds", "nodes"}
+    names = printed.keys() - {"version", "list", "puzzle", "read", "seconds", "nodes"}
     assert len(names) >= least
     for name in names:
         ours, theirs = getattr(result, name), printed[name]

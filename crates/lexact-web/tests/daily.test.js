@@ -23,7 +23,9 @@ visit(
     await hasLink(page, "#v=1&game=daily&clue=light:bgggg");
 
     await press(page, "Settings");
-    await page.getByLabel("Past answers", { exact: true }).fill("day,mine,real\n1,crane,cigar\n2,moist,rebut\n3,slate,sissy");
+    await page
+      .getByLabel("Past answers", { exact: true })
+      .fill("day,mine,real\n1,crane,cigar\n2,moist,rebut\n3,slate,sissy");
     await press(page, "Apply");
     await sees(page, "dialog [role=alert]", /several columns.*Column or key/);
     await page.getByLabel("Column or key").fill("real");

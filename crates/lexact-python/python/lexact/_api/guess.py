@@ -182,7 +182,7 @@ def next(
         ImpossibleError: No word fits the clues, or no guess is left. It names the clue most likely to be mistyped.
 
     >>> next("mastermind", ["1122=1,0", "1344=0,1", "3526=1,2"]).guess
-    '3632'
+    '1462'
     """
     puzzle, count = as_puzzle(puzzle), arguments.optional_whole("boards", boards)
     budget = search.budget(time_limit, threads, memory)

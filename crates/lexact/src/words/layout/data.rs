@@ -43,6 +43,8 @@ impl<'v> List<'v> {
                 found.skip_heading(1, heading);
                 1
             }
+            // A word with a weight beside it is no heading.
+            ([[Value::Text(_), Value::Number(_)], ..], _) => 0,
             _ => {
                 let line = |(item, number): (&Option<(&'v str, _)>, u32)| Some(Line { number, text: (*item)?.0 });
                 let top: Vec<_> = self.items.iter().take(self.rows.len()).zip(1..).map_while(line).collect();
