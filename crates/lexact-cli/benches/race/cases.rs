@@ -104,7 +104,6 @@ pub fn all(data: &Path) -> Vec<Case> {
         without("renaming", pegs_case("mastermind", 4, 7)),
         without("covering", matching(data, "random-80.txt", "average")),
         stopped(without("reach", matching(data, "hbaczn.json", "worst"))),
-        without("long_tail", matching(data, "hbaczn.json", "worst")),
         without("pairs", matching(data, "hbaczn.json", "average")),
         without("sides", matching(data, "hbaczn.json", "average")),
         without("shares", matching(data, "hbaczn.json", "average")),

@@ -36,7 +36,8 @@ pub(crate) trait Lanes: Copy {
     /// A 16-bit number for each lane.
     type Sums: Copy;
 
-    /// Calls `work`, compiled for these instructions if it is marked `#[inline(always)]`.
+    /// Calls `work`, compiled for these instructions if it is marked `#[inline(always)]`. It stays a function of
+    /// its own, so a hot loop in it has all the registers.
     fn enter<T>(work: impl FnOnce() -> T) -> T;
     fn prefetch(line: &Line);
 

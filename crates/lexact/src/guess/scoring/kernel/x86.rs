@@ -43,6 +43,7 @@ macro_rules! entry_points {
             /// # Safety
             /// The CPU must have the features.
             #[target_feature(enable = $features)]
+            #[inline(never)]
             unsafe fn $call(self) -> T {
                 self()
             }

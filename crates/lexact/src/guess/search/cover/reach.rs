@@ -15,6 +15,9 @@ use crate::guess::scoring::kernel::{Lanes, Line, MOST_PARTS, TILE, ones};
 use crate::guess::search::model::{CachedBound, Stage};
 use crate::guess::search::runtime::{Cancelled, Fact, Flow, Key, threads};
 
+/// On a shorter list, a tail of three guesses takes longer to check than it saves.
+const LONG_TAIL_FROM: usize = 128;
+
 /// How many of the last picks are checked for side parts that are too large for the guesses left.
 const CHECKED_PICKS: u32 = 3;
 /// With this many picks to come, each is offered to other threads, and remembered once it has failed.
@@ -57,7 +60,8 @@ impl<V: Lanes, const W: usize> CoverSearcher<'_, V, W> {
                     return Ok(true);
                 }
                 // The third guess from the end may cover as many as any, but only a few of them can then be found.
-                let (legal, long_tail) = (board.legal(set), self.params.context.switches.long_tail);
+                let (legal, switches) = (board.legal(set), &self.params.context.switches);
+                let long_tail = switches.long_tail && (board.secrets.len() >= LONG_TAIL_FROM || switches.stress);
                 let [in_two, in_three] = self.most_found(set, legal);
                 if left == 2 {
                     return Ok(size <= losses + in_two);

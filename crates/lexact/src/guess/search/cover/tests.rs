@@ -269,6 +269,6 @@ fn longer_lists_have_one_answer() {
             Oracle::new(&problem).replay(&plan).measure(goal)
         };
         let plain = Switches::with(|name| !matches!(name, "pairs" | "sides" | "shares" | "long_tail" | "closed_forms"));
-        assert_eq!(solve(Switches::standard()), solve(plain), "seed {seed}");
+        assert_eq!(solve(Switches { stress: seed % 4 == 1, ..Switches::standard() }), solve(plain), "seed {seed}");
     }
 }

@@ -60,6 +60,10 @@ impl Searcher<'_> {
         self.params.is_exact() && node.set.len() <= if self.has_few_codes() { SIZES_ORDER_FROM } else { MOST_ROWS }
     }
 
+    fn is_listed_by_sizes(&self, node: &Node) -> bool {
+        self.has_few_codes() && node.set.len() > SIZES_ORDER_FROM
+    }
+
     /// Scans an opened node, listing the guesses that may cost less than `limit`, and says what follows for the set.
     pub(super) fn count(
         &mut self,
@@ -85,6 +89,7 @@ impl Searcher<'_> {
             } else {
                 NO_CEILING
             },
+            as_marks: listing != Listing::Bound && self.is_listed_by_sizes(node),
         };
         let tally = self.scanner.scan(context, &mut self.counter, &mut self.splitter, node, request)?;
         if let Some(branching) = tally.branching.filter(|_| context.switches.branching) {
@@ -129,7 +134,7 @@ impl Searcher<'_> {
             }
             return Ok(choices);
         }
-        let by_sizes = self.has_few_codes() && size > SIZES_ORDER_FROM;
+        let by_sizes = self.is_listed_by_sizes(node);
         let (tally, known) =
             self.count(node, limit, if by_sizes && listing == Listing::Bound { Listing::Cost } else { listing })?;
         choices.known = known;
@@ -140,15 +145,20 @@ impl Searcher<'_> {
         if tally.unlisted < excess.beyond_all() {
             choices.others = excess.bound(tally.unlisted);
         }
+        if by_sizes {
+            let columns = std::mem::take(&mut self.scanner.marked);
+            self.list_by_sizes(node, columns, limit, listing, &mut choices)?;
+            return Ok(choices);
+        }
         let listed = &mut self.scanner.listed;
 
         // A beam search measures only the likeliest guesses, since it will try still fewer.
         let few = self.params.width.saturating_mul(4).saturating_add(60);
-        if !by_sizes && listed.len() > few {
+        if listed.len() > few {
             listed.select_nth_unstable_by_key(few, |rated| (rated.excess, rated.column));
             listed.truncate(few);
         }
-        if by_sizes || (!self.params.is_exact() && size > 8) {
+        if !self.params.is_exact() && size > 8 {
             let mut columns = vec![0; node.legal.len()];
             listed
                 .iter()
@@ -195,7 +205,7 @@ impl Searcher<'_> {
             }
         }
         let mut least = choices.others;
-        let parts = self.weigh(node, &columns, |choice| {
+        let parts = self.weigh(node, &columns, if listing == Listing::Bound { 0 } else { limit }, |choice| {
             least = least.min(choice.bound);
             if choice.bound >= limit {
                 choices.others = choices.others.min(choice.bound);

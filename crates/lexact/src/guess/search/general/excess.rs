@@ -6,6 +6,7 @@
 
 use super::Searcher;
 use super::node::Node;
+use crate::guess::scoring::kernel::{Line, TILE};
 use crate::guess::search::model::{CachedBound, Cost, Costs, Stage};
 
 /// Sets of up to this size are first tried with their own candidates.
@@ -65,6 +66,9 @@ impl Searcher<'_> {
         if size > SMALL || !self.params.context.switches.closed_forms {
             return None;
         }
+        if let Some(lines) = table.lines().filter(|_| !table.is_weighted()) {
+            return Some(self.plain_closed_form(node, lines));
+        }
         // Both are excesses: the least of any guess, and the least that is known to be attained.
         let heaviest = table.weight(set[0]);
         let (mut least, mut attained, mut best) = (heaviest, heaviest + 1, None);
@@ -93,5 +97,24 @@ impl Searcher<'_> {
         let best = best.filter(|_| attained == least);
         let bound = self.params.costs.of(2 * node.weight() - heaviest + least, 0);
         Some((best, CachedBound { bound, stage: if best.is_some() { Stage::Exact } else { Stage::Sized } }))
+    }
+
+    /// The same without weights, on a stored table. A candidate with no repeat is best, and else one with a single repeat.
+    #[inline]
+    fn plain_closed_form(&self, node: &Node, lines: &[Line]) -> (Option<u32>, CachedBound) {
+        let (Node { table, set, .. }, size) = (*node, node.set.len() as u64);
+        let (mut seen, mut best) = ([0u8; 256], None);
+        for (stamp, &guess) in (1..).zip(set) {
+            let column = table.own_column[guess as usize];
+            let (tile, lane) = (&lines[column as usize / TILE * table.secrets.len()..], column as usize % TILE);
+            let cells = set.iter().map(|&row| usize::from(tile[row as usize].0[lane]));
+            match cells.map(|cell| usize::from(std::mem::replace(&mut seen[cell], stamp) == stamp)).sum() {
+                0 => return (Some(column), CachedBound::exact(self.params.costs.of(2 * size - 1, 0))),
+                1 if node.left > 2 => best = best.or(Some(column)),
+                _ => {}
+            }
+        }
+        let stage = if best.is_some() { Stage::Exact } else { Stage::Sized };
+        (best, CachedBound { bound: self.params.costs.of(2 * size, 0), stage })
     }
 }

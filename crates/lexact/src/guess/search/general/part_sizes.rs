@@ -94,11 +94,13 @@ impl Rating {
 
 impl Searcher<'_> {
     /// Gives `visit` each of `columns`, a bit for each, with its bound and estimate, and returns the
-    /// most parts that it saw, or more. A guess that tells nothing may be left out.
+    /// most parts that it saw, or more. A guess that tells nothing may be left out, and so may one whose bound
+    /// reaches `limit`, if one that is given has no higher bound and reaches it too.
     pub(super) fn weigh(
         &mut self,
         node: &Node,
         columns: &[u64],
+        limit: Cost,
         mut visit: impl FnMut(Move),
     ) -> Result<u32, Cancelled> {
         let (context, costs, size) = (self.params.context, self.params.costs, node.set.len());
@@ -108,7 +110,10 @@ impl Searcher<'_> {
         let (weight, weighted) = (node.weight(), node.table.is_weighted());
         let vectors = node.table.lines().filter(|_| codes as usize <= FEW_CODES && size < 256 && !weighted);
         let (mut by_size, mut most_parts) = (Vec::new(), if vectors.is_some() { codes } else { 0 });
-        let mut sums = [[0; TILE]; 3];
+        // With no loss in sight, the steps alone say whether a bound reaches the limit.
+        let is_by_steps = costs.step == 1 && ramps.iter().all(|ramp| ramp.lost == 0);
+        let most_steps = u32::try_from(limit.saturating_sub(weight.into())).unwrap_or(u32::MAX);
+        let (mut sums, mut least_beyond) = ([[0; TILE]; 3], u32::MAX);
         for (tile, &bits) in columns.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
             let mut offer = |lane: usize, rating: Rating| {
                 let guess = (tile * TILE + lane) as u32;
@@ -126,7 +131,13 @@ impl Searcher<'_> {
                 let cells = &lines[tile * node.table.secrets.len()..];
                 Rate { cells, set: node.set, codes: codes as usize, ramps: &ramps, sums: &mut sums }
                     .run_at(context.switches.level);
-                ones(bits).for_each(|lane| {
+                let steps = |lane: usize| sums[0][lane] - (hits[tile] >> lane & 1) as u32 * hit.steps as u32;
+                let matters = |&lane: &usize| {
+                    let (steps, before) = (steps(lane), least_beyond);
+                    least_beyond = before.min(if steps >= most_steps { steps } else { u32::MAX });
+                    !is_by_steps || steps < before
+                };
+                ones(bits).filter(matters).for_each(|lane| {
                     offer(
                         lane,
                         Rating {

@@ -12,7 +12,7 @@ use super::table::BYTE_ROWS;
 use crate::guess::scoring::Scorer;
 use crate::guess::scoring::kernel::count::{self, FEW_CODES};
 use crate::guess::scoring::kernel::repeats::{self, Live, MOST_SPANS, PAIRWISE_ROWS, Rows, SPANS_IN_A_BYTE, Sums};
-use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE, ones};
+use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE, at_least, ones};
 use crate::guess::search::bounds::BranchingFactor;
 use crate::guess::search::runtime::{Cancelled, SearchContext, WorkCounter};
 
@@ -36,6 +36,8 @@ pub(super) struct Request {
     pub enough: Option<u64>,
     /// If no guess has less excess than this, that is all that the scan need show.
     pub ceiling: u64,
+    /// Whether the guesses go to [`Scanner::marked`], without their bounds. That is quicker where they are many.
+    pub as_marks: bool,
 }
 
 /// A guess, with lower bounds on its excess and on its repeats.
@@ -60,6 +62,8 @@ pub(super) struct Tally {
 /// One thread's room for scans, and the guesses that the last one listed.
 pub(super) struct Scanner {
     pub listed: Vec<Rated>,
+    /// A bit for each column.
+    pub marked: Vec<u64>,
     scale: Scale,
     hits: Vec<u64>,
     all_rows: Vec<u32>,
@@ -69,7 +73,8 @@ pub(super) struct Scanner {
 impl Scanner {
     pub fn new() -> Self {
         let earlier = Box::new([Line::ZERO; PAIRWISE_ROWS]);
-        Self { listed: Vec::new(), scale: Scale::default(), hits: Vec::new(), all_rows: Vec::new(), earlier }
+        let (listed, marked) = (Vec::new(), Vec::new());
+        Self { listed, marked, scale: Scale::default(), hits: Vec::new(), all_rows: Vec::new(), earlier }
     }
 
     /// The repeats that the last scan gives a guess that leaves all candidates in one part.
@@ -89,6 +94,8 @@ impl Scanner {
         let Node { table, set, .. } = *node;
         counter.node(8)?;
         self.listed.clear();
+        self.marked.clear();
+        self.marked.resize(if request.as_marks { node.legal.len() } else { 0 }, 0);
         self.hits.clear();
         for column in set.iter().map(|&row| table.own_column[row as usize] as usize) {
             if column / TILE >= self.hits.len() {
@@ -190,6 +197,26 @@ impl Ranks {
     }
 }
 
+/// Up to this many rows, comparing all pairs is quicker than marking each code.
+#[inline(always)]
+fn pairwise_rows(codes: usize) -> usize {
+    (8 + codes / 6).min(PAIRWISE_ROWS)
+}
+
+#[inline(always)]
+fn distinct<V: Lanes>(cells: &[Line], next: &[Line], rows: &[u32], codes: usize) -> Line {
+    V::enter(
+        #[inline(always)]
+        || count::distinct::<V>(cells, next, rows, codes),
+    )
+}
+
+/// The lanes whose sums are below `limit`.
+#[inline(always)]
+fn below<V: Lanes>(sums: &Sums, limit: u64) -> u64 {
+    if limit == 0 { 0 } else { repeats::at_most::<V>(sums, (limit - 1).min(u16::MAX.into()) as u16) }
+}
+
 /// A scan with weights or without.
 struct Typed<'a, 'm, const WEIGHTED: bool>(Scan<'a, 'm>);
 
@@ -205,9 +232,24 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
         // With few codes the branching factor bounds much, so it is worth having exactly.
         let margin = if !WEIGHTED && problem.codes() as usize <= FEW_CODES { 2 } else { 0 };
         let (mut bar, mut most_for_a_miss) = scan.bars(heaviest, margin);
+        let (codes, height, tiles) = (problem.codes() as usize, table.secrets.len(), legal.len());
+        let few_codes = table.lines().filter(|_| margin > 0 && (codes <= 16 || set.len() > pairwise_rows(codes)));
         let (mut is_whole, unlisted) = (true, scan.request.wanted);
 
-        for (tile, &legal) in legal.iter().enumerate() {
+        let (mut next, mut was_dull) = (0, false);
+        while next < tiles {
+            // With few codes a tile is so quick to count that a run of dull ones is worth a loop of its own.
+            if let (true, Some(lines), Some(most)) = (was_dull && !WEIGHTED, few_codes, most_for_a_miss) {
+                let most = [u64::from(most), bar.saturating_sub(1)];
+                let found = V::enter(
+                    #[inline(always)]
+                    || scan.pass_over::<V>(lines, next, most),
+                );
+                scan.counter.spend((found - next) * set.len())?;
+                next = found;
+            }
+            let (tile, legal) = (next, legal[next]);
+            next += 1;
             let hits = scan.scanner.hits.get(tile).copied().unwrap_or(0);
             let handicap = |lane: usize| {
                 heaviest.saturating_sub(if WEIGHTED {
@@ -227,12 +269,26 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
                 continue;
             };
             scan.counter.spend(set.len())?;
-            let lanes = scan.add_up::<V, WEIGHTED>(tile, Live { lanes, most }, &mut sums);
-            if lanes == 0 {
+            let lanes = if let Some(lines) = few_codes.filter(|_| !WEIGHTED) {
+                let cells = |tile: usize| &lines[tile.min(tiles - 1) * height..][..height];
+                let counts = distinct::<V>(cells(tile), cells(tile + 1), set, codes);
+                repeats::from_counts::<V>(&counts, set.len() as u16, Live { lanes, most }, &mut sums)
+            } else {
+                scan.add_up::<V, WEIGHTED>(tile, Live { lanes, most }, &mut sums)
+            };
+            was_dull = lanes == 0;
+            if was_dull {
                 continue;
             }
             let misses = most_for_a_miss.map_or(0, |most| repeats::at_most::<V>(&sums, most)) & !hits;
-            for lane in ones(lanes & (hits | misses)) {
+            let mut lanes = lanes & (hits | misses);
+            if !WEIGHTED && (margin > 0 || scan.request.as_marks) {
+                lanes = scan.skim::<V>(tile, (lanes, hits), heaviest, &sums);
+                if lanes == 0 {
+                    continue;
+                }
+            }
+            for lane in ones(lanes) {
                 let (column, hits) = ((tile * TILE + lane) as u32, hits >> lane & 1 == 1);
                 scan.rate::<WEIGHTED>(column, sums[lane], if hits { handicap(lane) } else { heaviest }, hits);
             }
@@ -244,6 +300,12 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
         }
 
         scan.scanner.listed.retain(|rated| rated.excess < scan.request.wanted);
+        if scan.request.as_marks {
+            let Scanner { listed, marked, .. } = &mut *scan.scanner;
+            listed
+                .drain(..)
+                .for_each(|rated| marked[rated.column as usize / TILE] |= 1 << (rated.column as usize % TILE));
+        }
         // The guesses that were passed over have at least the excess of the best.
         let (size, passed) = (set.len() as u64, scan.best.excess + margin);
         let of_a_miss = scan.least_repeats[0].min(passed.saturating_sub(heaviest));
@@ -261,14 +323,51 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
 }
 
 impl Scan<'_, '_> {
-    /// The excess from which a guess is of no interest, and the largest sum of interest for a guess that cannot hit.
+    /// The excess from which a guess that can hit is of no interest, and the largest sum of interest for any other.
     #[inline(always)]
     fn bars(&self, heaviest: u64, margin: u64) -> (u64, Option<u16>) {
-        let bar = self.request.wanted.max(self.best.excess + margin);
-        let bar = if self.context.switches.early_exit { bar } else { u64::MAX };
+        // Within the margin, a guess matters only if it has fewer repeats than all earlier ones of its kind.
+        let [of_a_miss, of_a_hit] = self.least_repeats;
+        let [for_a_miss, for_a_hit] = [of_a_miss.saturating_add(heaviest), of_a_hit].map(|record| {
+            let bar = self.request.wanted.max(record.clamp(self.best.excess, self.best.excess + margin));
+            if self.context.switches.early_exit { bar } else { u64::MAX }
+        });
         // A guess that cannot hit is no better than an earlier one whose cost is known to be as low as its bound.
         let is_beaten = !self.request.ties && self.attained <= heaviest;
-        (bar, self.scanner.scale.most_below(bar.saturating_sub(heaviest)).filter(|_| !is_beaten))
+        (for_a_hit, self.scanner.scale.most_below(for_a_miss.saturating_sub(heaviest)).filter(|_| !is_beaten))
+    }
+
+    /// Without weights, the first tile from `from` on, or else the last, in which a guess has few enough repeats.
+    /// `most` has that number for a guess that cannot hit, and for one that can.
+    #[inline(always)]
+    fn pass_over<V: Lanes>(&self, lines: &[Line], from: usize, most: [u64; 2]) -> usize {
+        let (Node { table, set, legal, .. }, codes) = (*self.node, self.context.problem.codes() as usize);
+        let fewest = |most: u64| (set.len() as u64).saturating_sub(most).min(255) as u8;
+        let (for_a_miss, for_a_hit, height) = (fewest(most[0]), fewest(most[1]), table.secrets.len());
+        let cells = |tile: usize| &lines[tile * height..][..height];
+        for tile in (from..legal.len() - 1).filter(|&tile| legal[tile] != 0) {
+            let counts = count::distinct::<V>(cells(tile), cells(tile + 1), set, codes);
+            let hits = self.scanner.hits.get(tile).copied().unwrap_or(0);
+            if legal[tile] & at_least::<V>(&counts, for_a_miss) | hits & at_least::<V>(&counts, for_a_hit) != 0 {
+                return tile;
+            }
+        }
+        legal.len() - 1
+    }
+
+    /// Without weights, deals with most of a tile's `lanes` at once, and gives those that must still be rated one by one.
+    /// A guess can be the best only if it has fewer repeats than all earlier ones of its kind.
+    #[inline(always)]
+    fn skim<V: Lanes>(&mut self, tile: usize, (lanes, hits): (u64, u64), handicap: u64, sums: &Sums) -> u64 {
+        let [of_a_miss, of_a_hit] = self.least_repeats;
+        let wanted = self.request.wanted;
+        let better = below::<V>(sums, of_a_hit) & hits | below::<V>(sums, of_a_miss) & !hits;
+        let listed = below::<V>(sums, wanted) & hits | below::<V>(sums, wanted.saturating_sub(handicap)) & !hits;
+        if !self.request.as_marks {
+            return lanes & (better | listed);
+        }
+        self.scanner.marked[tile] = lanes & listed;
+        lanes & better
     }
 
     /// Takes note of a guess whose repeats add up to `sum`. `handicap` is the rest of its excess.
@@ -331,26 +430,35 @@ impl Scan<'_, '_> {
             } else {
                 RANKS_COUNTED
             };
-            let is_small = set.len() <= if codes <= 16 && !WEIGHTED { 0 } else { (8 + codes / 4).min(PAIRWISE_ROWS) };
+            let is_small = set.len() <= if codes <= 16 && !WEIGHTED { 0 } else { pairwise_rows(codes) };
             // The repeats of the first rows are a lower bound, which may be enough.
             self.patience += 1;
             if is_small
                 || (self.patience > 0
                     && codes > 2 * FEW_CODES
-                    && (WEIGHTED || usize::from(live.most) < PAIRWISE_ROWS / 2))
+                    && (WEIGHTED || usize::from(live.most) < PAIRWISE_ROWS / 4))
             {
                 let first =
                     Rows { rows: &rows.rows[..set.len().min(PAIRWISE_ROWS - 16 * usize::from(!is_small))], ..rows };
-                live.lanes = repeats::pairwise::<V, WEIGHTED>(first, live, earlier, sums);
+                live.lanes = V::enter(
+                    #[inline(always)]
+                    || repeats::pairwise::<V, WEIGHTED>(first, live, earlier, sums),
+                );
                 self.patience = self.patience.min(16) - 8 * i32::from(live.lanes != 0);
             }
             if live.lanes != 0 && !is_small {
                 live.lanes = if WEIGHTED {
-                    repeats::marked::<V>(rows, live, codes, sums)
+                    V::enter(
+                        #[inline(always)]
+                        || repeats::marked::<V>(rows, live, codes, sums),
+                    )
                 } else if !exact {
-                    self.ranks.count::<V>(rows, live, sums)
+                    V::enter(
+                        #[inline(always)]
+                        || self.ranks.count::<V>(rows, live, sums),
+                    )
                 } else {
-                    let counts = count::distinct::<V>(rows.cells, rows.next, rows.rows, codes);
+                    let counts = distinct::<V>(rows.cells, rows.next, rows.rows, codes);
                     repeats::from_counts::<V>(&counts, set.len() as u16, live, sums)
                 };
             }

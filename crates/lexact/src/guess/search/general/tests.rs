@@ -12,7 +12,7 @@ use super::{General, Searcher, legal};
 use crate::base::{Level, Random};
 use crate::guess::scoring::kernel::all_ones;
 use crate::guess::scoring::{Legality, Scoring};
-use crate::guess::search::model::{Problem, after};
+use crate::guess::search::model::{NO_LIMIT, Problem, after};
 use crate::guess::search::run;
 use crate::guess::search::runtime::{SearchContext, Switches, Worker};
 use crate::guess::search::tests::{Family, families, request, seeds};
@@ -101,9 +101,9 @@ fn at_every_level(check: impl Fn(&mut Random, &mut Searcher, Node) + Sync) {
 
 #[test]
 fn ratings_are_the_floors_of_the_parts() {
-    at_every_level(|_, searcher, node| {
+    at_every_level(|random, searcher, node| {
         let (problem, costs, mut rated) = (searcher.params.context.problem, searcher.params.costs, Vec::new());
-        searcher.weigh(&node, node.legal, |choice| rated.push(choice)).unwrap();
+        searcher.weigh(&node, node.legal, NO_LIMIT, |choice| rated.push(choice)).unwrap();
         for (column, &guess) in (0..).zip(&node.table.guesses.ids) {
             let parts = parts(problem, guess);
             let floor = |part: &Vec<u32>| {
@@ -118,6 +118,17 @@ fn ratings_are_the_floors_of_the_parts() {
             let bound = rated.iter().find(|choice| choice.guess == column).map(|choice| choice.bound);
             assert!(bound == Some(costs.of(node.weight(), 0) + floors) || (bound.is_none() && parts.len() == 1));
         }
+
+        // Under a limit, all guesses below it are still given, and the least of the others.
+        let limit = rated.get(random.index(rated.len().max(1))).map_or(0, |choice| choice.bound);
+        let mut limited = Vec::new();
+        searcher.weigh(&node, node.legal, limit, |choice| limited.push(choice)).unwrap();
+        let [all, some] = [rated, limited].map(|moves| {
+            let bounds = moves.iter().map(|choice| (choice.bound, choice.guess));
+            let (below, others): (Vec<_>, Vec<_>) = bounds.partition(|&(bound, _)| bound < limit);
+            (below, others.iter().map(|&(bound, _)| bound).min())
+        });
+        assert_eq!(all, some);
     });
 }
 
@@ -138,7 +149,7 @@ fn a_scan_lists_every_guess_below_the_bar_and_overrates_none() {
         };
         let excesses: Vec<u64> = ids.iter().map(excess).collect();
         let (least, wanted) = (*excesses.iter().min().unwrap(), families::pick(random, &excesses));
-        let request = scan::Request { wanted, ties: true, enough: None, ceiling: scan::NO_CEILING };
+        let request = scan::Request { wanted, ties: true, enough: None, ceiling: scan::NO_CEILING, as_marks: false };
         let tally =
             searcher.scanner.scan(context, &mut searcher.counter, &mut searcher.splitter, &node, request).unwrap();
         assert!(tally.best.excess == least || (tally.best.excess < least && problem.is_weighted()));
@@ -148,6 +159,10 @@ fn a_scan_lists_every_guess_below_the_bar_and_overrates_none() {
                 None => assert!(excess >= wanted),
             }
         }
+        let listed = Vec::from_iter(searcher.scanner.listed.iter().map(|rated| rated.column));
+        let request = scan::Request { as_marks: true, ..request };
+        searcher.scanner.scan(context, &mut searcher.counter, &mut searcher.splitter, &node, request).unwrap();
+        assert_eq!(Vec::from_iter(all_ones(&searcher.scanner.marked)), listed);
         if let Some(branching) = tally.branching {
             for &guess in ids {
                 let (parts, hits) = (parts(problem, guess).len() as u32, (guess as usize) < problem.secrets);
