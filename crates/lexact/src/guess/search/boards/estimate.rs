@@ -10,14 +10,15 @@ use super::{Field, Splitter};
 /// With more pairs of a guess and a candidate than this, a sample of the candidates stands for them all.
 const MOST_PAIRS: u64 = 32_000_000;
 
-// `cargo bench -p lexact-cli --bench boards -- fit` fits these four constants to played games.
+// `cargo bench -p lexact-cli --bench boards -- fit --games 300 --seconds 0.05` fits these four constants to played
+// games. The games depend on the constants and on the clock, so a new fit differs a little.
 /// The guesses for the chance that every board's likeliest candidate misses.
-const ALL_MISS: f64 = 0.3;
+const ALL_MISS: f64 = 0.15;
 /// The guesses for each board's own chance of a miss, and for each nat of its entropy.
-const MISS: f64 = 0.1;
-const ENTROPY: f64 = 0.3;
+const MISS: f64 = 1.26;
+const ENTROPY: f64 = 0.06;
 /// A guess made for one board tells of the others too, so the boards' terms are divided by their number to this power.
-const OVERLAP: f64 = 0.85;
+const OVERLAP: f64 = 0.8;
 
 /// What a guess leaves of one board, on average over its feedback.
 #[derive(Clone, Copy)]
