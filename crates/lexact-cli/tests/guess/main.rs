@@ -9,6 +9,7 @@ mod data;
 mod judge;
 mod lists;
 mod manual;
+mod records;
 mod reference;
 mod released;
 mod study;
