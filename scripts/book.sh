@@ -14,10 +14,10 @@ trap 'cp "$work/book" "$book"; rm -r "$work"' EXIT
 : >"$book"
 cargo build --release -p lexact-cli
 
-solve() { "${CARGO_TARGET_DIR:-target}/release/lexact" solve "$@" --time-limit "$seconds"; }
-for game in wordle bulls jotto nerdle; do solve "$game" --rank 5; done
-solve wordle --hard --rank 5
-for length in 4 6 7 8; do solve wordle --length "$length" --rank 5; done
-solve nerdle --length 7 --rank 5
+solve() { "${CARGO_TARGET_DIR:-target}/release/lexact" solve "$@" --rank 5 --time-limit "$seconds"; }
+for game in wordle bulls jotto nerdle; do solve "$game"; done
+solve wordle --hard
+for length in 4 6 7 8; do solve wordle --length "$length"; done
+solve nerdle --length 7
 cat "$LEXACT_BOOK"/* >"$work/new"
 mv "$work/new" "$work/book"

@@ -145,24 +145,16 @@ impl Searcher<'_> {
         if tally.unlisted < excess.beyond_all() {
             choices.others = excess.bound(tally.unlisted);
         }
-        if by_sizes {
-            let columns = std::mem::take(&mut self.scanner.marked);
-            self.list_by_sizes(node, columns, limit, listing, &mut choices)?;
-            return Ok(choices);
-        }
         let listed = &mut self.scanner.listed;
 
         // A beam search measures only the likeliest guesses, since it will try still fewer.
         let few = self.params.width.saturating_mul(4).saturating_add(60);
-        if listed.len() > few {
+        if !by_sizes && listed.len() > few {
             listed.select_nth_unstable_by_key(few, |rated| (rated.excess, rated.column));
             listed.truncate(few);
         }
-        if !self.params.is_exact() && size > 8 {
-            let mut columns = vec![0; node.legal.len()];
-            listed
-                .iter()
-                .for_each(|rated| columns[rated.column as usize / TILE] |= 1 << (rated.column as usize % TILE));
+        if by_sizes || (!self.params.is_exact() && size > 8) {
+            let columns = self.scanner.take_columns(node.legal.len());
             self.list_by_sizes(node, columns, limit, listing, &mut choices)?;
             return Ok(choices);
         }

@@ -36,7 +36,8 @@ pub(super) struct Request {
     pub enough: Option<u64>,
     /// If no guess has less excess than this, that is all that the scan need show.
     pub ceiling: u64,
-    /// Whether the guesses go to [`Scanner::marked`], without their bounds. That is quicker where they are many.
+    /// Whether the guesses are wanted only from [`Scanner::take_columns`], without their bounds. That is quicker where
+    /// they are many.
     pub as_marks: bool,
 }
 
@@ -62,8 +63,8 @@ pub(super) struct Tally {
 /// One thread's room for scans, and the guesses that the last one listed.
 pub(super) struct Scanner {
     pub listed: Vec<Rated>,
-    /// A bit for each column.
-    pub marked: Vec<u64>,
+    /// A bit for each column that was listed without its bounds.
+    marked: Vec<u64>,
     scale: Scale,
     hits: Vec<u64>,
     all_rows: Vec<u32>,
@@ -75,6 +76,16 @@ impl Scanner {
         let earlier = Box::new([Line::ZERO; PAIRWISE_ROWS]);
         let (listed, marked) = (Vec::new(), Vec::new());
         Self { listed, marked, scale: Scale::default(), hits: Vec::new(), all_rows: Vec::new(), earlier }
+    }
+
+    /// The guesses that the last scan listed, as a bit for each column of `tiles` tiles.
+    pub fn take_columns(&mut self, tiles: usize) -> Vec<u64> {
+        let mut columns = std::mem::take(&mut self.marked);
+        columns.resize(tiles, 0);
+        for Rated { column, .. } in self.listed.drain(..) {
+            columns[column as usize / TILE] |= 1 << (column as usize % TILE);
+        }
+        columns
     }
 
     /// The repeats that the last scan gives a guess that leaves all candidates in one part.
@@ -199,8 +210,8 @@ impl Ranks {
 
 /// Up to this many rows, comparing all pairs is quicker than marking each code.
 #[inline(always)]
-fn pairwise_rows(codes: usize) -> usize {
-    (8 + codes / 6).min(PAIRWISE_ROWS)
+fn pairwise_rows<const WEIGHTED: bool>(codes: usize) -> usize {
+    if codes <= 16 && !WEIGHTED { 0 } else { (8 + codes / 6).min(PAIRWISE_ROWS) }
 }
 
 #[inline(always)]
@@ -233,13 +244,13 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
         let margin = if !WEIGHTED && problem.codes() as usize <= FEW_CODES { 2 } else { 0 };
         let (mut bar, mut most_for_a_miss) = scan.bars(heaviest, margin);
         let (codes, height, tiles) = (problem.codes() as usize, table.secrets.len(), legal.len());
-        let few_codes = table.lines().filter(|_| margin > 0 && (codes <= 16 || set.len() > pairwise_rows(codes)));
+        let few_codes = table.lines().filter(|_| margin > 0 && set.len() > pairwise_rows::<WEIGHTED>(codes));
         let (mut is_whole, unlisted) = (true, scan.request.wanted);
 
         let (mut next, mut was_dull) = (0, false);
         while next < tiles {
             // With few codes a tile is so quick to count that a run of dull ones is worth a loop of its own.
-            if let (true, Some(lines), Some(most)) = (was_dull && !WEIGHTED, few_codes, most_for_a_miss) {
+            if let (true, Some(lines), Some(most)) = (was_dull, few_codes, most_for_a_miss) {
                 let most = [u64::from(most), bar.saturating_sub(1)];
                 let found = V::enter(
                     #[inline(always)]
@@ -269,7 +280,7 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
                 continue;
             };
             scan.counter.spend(set.len())?;
-            let lanes = if let Some(lines) = few_codes.filter(|_| !WEIGHTED) {
+            let lanes = if let Some(lines) = few_codes {
                 let cells = |tile: usize| &lines[tile.min(tiles - 1) * height..][..height];
                 let counts = distinct::<V>(cells(tile), cells(tile + 1), set, codes);
                 repeats::from_counts::<V>(&counts, set.len() as u16, Live { lanes, most }, &mut sums)
@@ -300,12 +311,6 @@ impl<const WEIGHTED: bool> Kernel for Typed<'_, '_, WEIGHTED> {
         }
 
         scan.scanner.listed.retain(|rated| rated.excess < scan.request.wanted);
-        if scan.request.as_marks {
-            let Scanner { listed, marked, .. } = &mut *scan.scanner;
-            listed
-                .drain(..)
-                .for_each(|rated| marked[rated.column as usize / TILE] |= 1 << (rated.column as usize % TILE));
-        }
         // The guesses that were passed over have at least the excess of the best.
         let (size, passed) = (set.len() as u64, scan.best.excess + margin);
         let of_a_miss = scan.least_repeats[0].min(passed.saturating_sub(heaviest));
@@ -430,7 +435,7 @@ impl Scan<'_, '_> {
             } else {
                 RANKS_COUNTED
             };
-            let is_small = set.len() <= if codes <= 16 && !WEIGHTED { 0 } else { pairwise_rows(codes) };
+            let is_small = set.len() <= pairwise_rows::<WEIGHTED>(codes);
             // The repeats of the first rows are a lower bound, which may be enough.
             self.patience += 1;
             if is_small

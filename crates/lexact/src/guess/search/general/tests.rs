@@ -162,7 +162,7 @@ fn a_scan_lists_every_guess_below_the_bar_and_overrates_none() {
         let listed = Vec::from_iter(searcher.scanner.listed.iter().map(|rated| rated.column));
         let request = scan::Request { as_marks: true, ..request };
         searcher.scanner.scan(context, &mut searcher.counter, &mut searcher.splitter, &node, request).unwrap();
-        assert_eq!(Vec::from_iter(all_ones(&searcher.scanner.marked)), listed);
+        assert_eq!(Vec::from_iter(all_ones(&searcher.scanner.take_columns(node.legal.len()))), listed);
         if let Some(branching) = tally.branching {
             for &guess in ids {
                 let (parts, hits) = (parts(problem, guess).len() as u32, (guess as usize) < problem.secrets);
