@@ -96,6 +96,7 @@ pub fn all(data: &Path) -> Vec<Case> {
         without("sorted_columns", listed(data, "english-7.txt", false, "")),
         without("wide_tables", listed(data, "english-7.txt", false, "")),
         without("families", capped(data)),
+        without("families", worst_case(data)),
         without("cores", worst_case(data)),
         without("winning_first", capped(data)),
         without("dense_codes", own("sample-1200", false)),
