@@ -57,6 +57,11 @@ impl<'a> Fallback<'a> {
         }
     }
 
+    /// The guesses that its strategy takes, or 0 if it has none yet.
+    pub fn total(&self) -> u64 {
+        lock(&self.best).as_ref().map_or(0, |plan| plan.score(self.context.problem).guesses)
+    }
+
     /// The outcome of a search that was cut short with this ranking, which may be empty, and this lower bound.
     pub fn outcome(&self, mut ranking: Vec<RankedOpener>, lower_bound: Score, rank: usize) -> Outcome {
         let problem = self.context.problem;

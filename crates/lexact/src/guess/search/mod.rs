@@ -93,7 +93,7 @@ pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result
     let unweighted = Problem { weights: Vec::new(), ..problem.clone() };
     let (plan, nodes) = run(&unweighted, request, Switches::standard(), None, |context| {
         let plan =
-            General::new(context, true).and_then(|general| general.follow(context.params(), rule, request.first));
+            General::unmerged(context, true).and_then(|general| general.follow(context.params(), rule, request.first));
         Ok((plan.map_err(|Cancelled| context.monitor.why_cancelled())?, context.monitor.nodes()))
     })?;
     let lower_bound = root_bound(problem);

@@ -2,7 +2,7 @@
 //!
 //! A guess gives most of a family one feedback, and *covers* the members that it gives another. The
 //! game may keep answering with that common feedback. So with `k` guesses left, the first `k - 1`
-//! must cover all members but one, or a secret is lost. That is a small set-cover problem.
+//! must cover all members but one; each further member that they leave is lost. That is a small set-cover problem.
 //!
 //! The argument holds for any subset of the candidates and any scoring; near twins are only where it
 //! is likely to succeed. It lets every word be guessed, so it holds in the restricted modes too.
@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use crate::base::mix;
 use crate::guess::scoring::Scorer;
 use crate::guess::scoring::Scoring;
-use crate::guess::scoring::kernel::{Line, TILE};
+use crate::guess::scoring::kernel::{Line, TILE, ones};
 use crate::guess::search::model::{CachedBound, Problem};
 use crate::guess::search::runtime::{Fact, Key, SearchContext};
 
@@ -26,9 +26,19 @@ const SMALLEST: usize = 5;
 const MOST_STEPS: u32 = 20_000;
 
 struct Family {
+    /// The position that its members differ in.
+    blank: usize,
     secrets: Vec<u32>,
     /// What the guesses cover, without the covers that lie inside another.
     covers: OnceLock<Vec<Members>>,
+}
+
+#[derive(Clone, Copy)]
+struct Membership {
+    secret: u32,
+    family: u32,
+    size: u32,
+    bit: Members,
 }
 
 /// What the families say of one set.
@@ -42,8 +52,9 @@ pub(crate) struct Twins {
 
 pub(crate) struct Families {
     families: Vec<Family>,
-    /// For each secret, the families that it is in, each with its bit there.
-    memberships: Vec<Vec<(u32, Members)>>,
+    /// Secret by secret, the families that it is in, the largest first. `starts` has each secret's place here.
+    memberships: Vec<Membership>,
+    starts: Vec<u32>,
     /// The size of the largest family.
     largest: u32,
 }
@@ -52,7 +63,7 @@ impl Families {
     /// Finds the sets of secrets that differ in one position only.
     pub fn new(context: &SearchContext) -> Self {
         let (problem, smallest) = (context.problem, if context.switches.stress { 3 } else { SMALLEST });
-        let (mut families, mut memberships) = (Vec::new(), vec![Vec::new(); problem.secrets]);
+        let (mut families, mut memberships) = (Vec::new(), Vec::new());
         let positions = if matches!(problem.scoring, Scoring::Table(_)) { 0 } else { problem.length };
         for blank in 0..positions {
             // Patterns that collide only make a family that is less useful.
@@ -64,14 +75,17 @@ impl Families {
             patterns.sort_unstable();
             for twins in patterns.chunk_by(|a, b| a.0 == b.0).filter(|twins| twins.len() >= smallest) {
                 let secrets: Vec<u32> = twins.iter().take(Members::BITS as usize).map(|twin| twin.1).collect();
-                for (bit, &secret) in secrets.iter().enumerate() {
-                    memberships[secret as usize].push((families.len() as u32, 1 << bit));
-                }
-                families.push(Family { secrets, covers: OnceLock::new() });
+                let (family, size) = (families.len() as u32, secrets.len() as u32);
+                let member = |(bit, &secret): (usize, &u32)| Membership { secret, family, size, bit: 1 << bit };
+                memberships.extend(secrets.iter().enumerate().map(member));
+                families.push(Family { blank, secrets, covers: OnceLock::new() });
             }
         }
         let largest = families.iter().map(|family| family.secrets.len() as u32).max().unwrap_or(0);
-        Self { families, memberships, largest }
+        memberships.sort_by_key(|member| (member.secret, Reverse(member.size)));
+        let start = |secret: u32| memberships.partition_point(|member| member.secret < secret) as u32;
+        let starts = (0..=problem.secrets as u32).map(start).collect();
+        Self { families, memberships, starts, largest }
     }
 
     /// Whether a set is large enough to hold a family that is too hard for `left` guesses.
@@ -93,11 +107,14 @@ impl Families {
         }
         present.resize(self.families.len(), 0);
         let mut seen = Vec::new();
-        for &(family, bit) in secrets.flat_map(|secret| &self.memberships[secret as usize]) {
-            if present[family as usize] == 0 {
-                seen.push((family, 0));
+        for secret in secrets.map(|secret| secret as usize) {
+            let memberships = &self.memberships[self.starts[secret] as usize..self.starts[secret + 1] as usize];
+            for &Membership { family, bit, .. } in memberships.iter().take_while(|member| member.size >= fewest) {
+                if present[family as usize] == 0 {
+                    seen.push((family, 0));
+                }
+                present[family as usize] |= bit;
             }
-            present[family as usize] |= bit;
         }
         seen.retain_mut(|(family, members)| {
             *members = std::mem::take(&mut present[*family as usize]);
@@ -115,8 +132,8 @@ impl Families {
         left: u32,
         scratch: &mut Vec<u32>,
     ) -> Twins {
-        // Families at different positions may share a word, so their losses do not add up.
-        let losses = self.large(secrets, fewest(context, left), scratch).into_iter().map(|(index, members)| {
+        let (mut twins, mut losses) = (Twins::default(), Vec::new());
+        for (index, members) in self.large(secrets, fewest(context, left), scratch) {
             let key = Key::of(Fact::Family, u64::from(index) << 32 | u64::from(members))
                 + Key::of(Fact::Question, left.into());
             let known = context.cache.get(key).unwrap_or_else(|| {
@@ -125,9 +142,16 @@ impl Families {
                 let _ = context.cache.put(key, known, members.count_ones() as usize);
                 known
             });
-            Twins { lost: known.bound as u64, most: members.count_ones() }
-        });
-        losses.fold(Twins::default(), |all, one| Twins { lost: all.lost.max(one.lost), most: all.most.max(one.most) })
+            twins.most = twins.most.max(members.count_ones());
+            if known.bound > 0 {
+                // Families with the same blank share no word, so their losses add up. Others may share one.
+                let blank = self.families[index as usize].blank;
+                losses.resize(context.problem.length, 0);
+                losses[blank] += known.bound as u64;
+                twins.lost = twins.lost.max(losses[blank]);
+            }
+        }
+        twins
     }
 }
 
@@ -137,14 +161,21 @@ fn fewest(context: &SearchContext, left: u32) -> u32 {
 }
 
 impl Family {
-    /// The weight of the lightest of `members` if `left` guesses cannot find them all, and otherwise 0.
-    fn lost(&self, problem: &Problem, words: &Scorer, members: Members, left: u32) -> u64 {
+    /// A weight that `left` guesses lose among `members`. Each weight in turn is a threshold, and the members that
+    /// reach it pay for their losses what it is above the last one.
+    fn lost(&self, problem: &Problem, words: &Scorer, mut members: Members, left: u32) -> u64 {
         let covers = self.covers.get_or_init(|| self.covers(problem, words));
-        if can_cover(covers, members, left - 1, &mut { MOST_STEPS }) {
-            return 0;
+        let weight = |bit: usize| problem.weight(self.secrets[bit]);
+        let (mut lost, mut paid, steps) = (0, 0, &mut { MOST_STEPS });
+        while let Some(threshold) = ones(members.into()).map(weight).min() {
+            let count = (1..).take_while(|&spared| !can_cover(covers, members, spared, left - 1, steps)).count();
+            if count == 0 {
+                break;
+            }
+            (lost, paid) = (lost + count as u64 * (threshold - paid), threshold);
+            members = ones(members.into()).filter(|&bit| weight(bit) > paid).fold(0, |rest, bit| rest | 1 << bit);
         }
-        let present = self.secrets.iter().enumerate().filter(|&(bit, _)| members >> bit & 1 == 1);
-        present.map(|(_, &secret)| problem.weight(secret)).min().unwrap_or(0)
+        lost
     }
 
     fn covers(&self, problem: &Problem, words: &Scorer) -> Vec<Members> {
@@ -185,9 +216,9 @@ fn maximal(mut covers: Vec<Members>) -> Vec<Members> {
     kept
 }
 
-/// False only if no `picks` of the covers leave at most one of `members`.
-fn can_cover(covers: &[Members], members: Members, picks: u32, steps: &mut u32) -> bool {
-    let needed = members.count_ones().saturating_sub(1);
+/// False only if no `picks` of the covers leave at most `spared` of `members`.
+fn can_cover(covers: &[Members], members: Members, spared: u32, picks: u32, steps: &mut u32) -> bool {
+    let needed = members.count_ones().saturating_sub(spared);
     if needed == 0 || picks == 0 || *steps == 0 {
         return needed == 0 || picks > 0;
     }
@@ -204,7 +235,7 @@ fn can_cover(covers: &[Members], members: Members, picks: u32, steps: &mut u32) 
     useful.sort_unstable_by_key(|&cover| (Reverse(cover.count_ones()), cover));
     useful.dedup();
     let mut leading = (0..useful.len()).take_while(|&at| useful[at].count_ones() * picks >= needed);
-    leading.any(|at| can_cover(&useful[at + 1..], members & !useful[at], picks - 1, steps))
+    leading.any(|at| can_cover(&useful[at + 1..], members & !useful[at], spared, picks - 1, steps))
 }
 
 #[cfg(test)]
@@ -214,17 +245,18 @@ mod tests {
 
     #[test]
     fn covering_agrees_with_trying_every_choice() {
-        fn by_trial(covers: &[Members], members: Members, picks: u32) -> bool {
-            members.count_ones() <= 1
-                || (picks > 0 && covers.iter().any(|cover| by_trial(covers, members & !cover, picks - 1)))
+        fn by_trial(covers: &[Members], members: Members, spared: u32, picks: u32) -> bool {
+            members.count_ones() <= spared
+                || (picks > 0 && covers.iter().any(|cover| by_trial(covers, members & !cover, spared, picks - 1)))
         }
         let (random, mut refuted) = (&mut Random::new(3), 0);
         for _ in 0..3000 {
             let covers: Vec<Members> =
                 (0..random.index(12)).map(|_| (random.next() & random.next()) as u32 & 0xFFF).collect();
             let (members, picks) = ((random.next() | random.next()) as u32 & 0xFFF, random.index(5) as u32);
-            let expected = by_trial(&covers, members, picks);
-            assert_eq!(can_cover(&maximal(covers), members, picks, &mut { MOST_STEPS }), expected);
+            let spared = 1 + random.index(3) as u32;
+            let expected = by_trial(&covers, members, spared, picks);
+            assert_eq!(can_cover(&maximal(covers), members, spared, picks, &mut { MOST_STEPS }), expected);
             refuted += u32::from(!expected);
         }
         assert!((500..2500).contains(&refuted));

@@ -13,6 +13,9 @@ use crate::guess::search::runtime::{Cancelled, Flow, Key, SharedCost, threads};
 /// From this size on, a part is large: it is compared with its neighbours, and may be bounded before the others are looked at.
 const LARGE: u32 = 24;
 
+/// Up to this size, a part's cost is as quick to find as a share of it.
+const EXACT_AT_ONCE: u32 = 12;
+
 /// A part that its size does not settle.
 #[derive(Clone, Copy)]
 struct Part {
@@ -70,6 +73,19 @@ impl Searcher<'_> {
     /// The cost of a guess on an opened node if that is below `limit`; otherwise a lower bound of
     /// at least `limit`.
     pub(super) fn attempt(&mut self, node: &Node, column: u32, limit: Cost) -> Result<Cost, Cancelled> {
+        if node.table.is_weighted()
+            && let Some((heavy, tail)) = self.without_tail(node, limit)
+        {
+            let bound = tail + self.add_up_parts(&heavy, column, limit.saturating_sub(tail), false)?;
+            if bound >= limit {
+                return Ok(bound);
+            }
+        }
+        self.add_up_parts(node, column, limit, true)
+    }
+
+    /// The same on all candidates. Unless it `may_search` the parts, a result below `limit` is only a lower bound.
+    fn add_up_parts(&mut self, node: &Node, column: u32, limit: Cost, may_search: bool) -> Result<Cost, Cancelled> {
         self.counter.spend(node.set.len() + 16)?;
         let (problem, costs, left) = (self.params.context.problem, self.params.costs, after(node.left));
         self.splitter.measure(problem, node.table, node.set, column);
@@ -103,7 +119,7 @@ impl Searcher<'_> {
             }
         }
         let mut trial = Trial { node, column, rows, cost: cost - hit, limit };
-        let ended = if trial.is_refuted() { Ok(()) } else { self.raise(&mut trial, parts) };
+        let ended = if trial.is_refuted() { Ok(()) } else { self.raise(&mut trial, parts, may_search) };
         let cost = trial.cost;
         self.frames.push(frame);
         ended.map(|()| cost)
@@ -125,7 +141,7 @@ impl Searcher<'_> {
     }
 
     /// Raises a cost that counts each part at its floor. Each stage is used on all parts before a slower one is used on any.
-    fn raise(&mut self, trial: &mut Trial, parts: &mut Vec<Part>) -> Result<(), Cancelled> {
+    fn raise(&mut self, trial: &mut Trial, parts: &mut Vec<Part>, may_search: bool) -> Result<(), Cancelled> {
         let (node, costs) = (trial.node, self.params.costs);
         parts.sort_unstable_by_key(|part| (Reverse(part.span.size), part.span.start));
         // With wide codes a guess has hundreds of small parts. Their cells are slow to read, and they seldom add anything.
@@ -139,7 +155,7 @@ impl Searcher<'_> {
             }
         }
         parts.retain(|part| !part.known.is_exact());
-        self.search_parts(trial, parts)
+        if may_search { self.search_parts(trial, parts) } else { Ok(()) }
     }
 
     /// Whether the guess is refuted without a search for any part's cost.
@@ -147,10 +163,10 @@ impl Searcher<'_> {
         if self.probe_parts(trial, parts)? {
             return Ok(true);
         }
-        let (is_loose, costs) = (self.is_loose(trial), self.params.costs);
-        if trial.node.left != 3 && self.test_cap(trial, parts, is_loose)? {
+        if trial.node.left != 3 && self.test_cap(trial, parts)? {
             return Ok(true);
         }
+        let (is_loose, costs) = (self.is_loose(trial), self.params.costs);
         // With many codes, counting seldom shows a loss.
         let is_in_vain = is_loose || (costs.step == 0 && !self.has_few_codes());
         Ok(self.params.context.switches.even && !is_in_vain && self.count_parts(trial, parts)?)
@@ -204,26 +220,40 @@ impl Searcher<'_> {
     }
 
     /// Looks for a part that loses a secret to its near twins.
-    fn test_cap(&mut self, trial: &mut Trial, parts: &mut [Part], is_loose: bool) -> Result<bool, Cancelled> {
-        let (switches, costs) = (self.params.context.switches, self.params.costs);
+    fn test_cap(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<bool, Cancelled> {
+        let (is_loose, costs) = (self.is_loose(trial), self.params.costs);
         let tested_below = if is_loose || costs.step == 0 { Stage::Exact } else { Stage::Scanned };
         for part in parts.iter_mut().filter(|part| part.known.stage < tested_below) {
             let twins = self.twins(&self.child(trial, part));
             part.twins = twins.most;
-            let is_refuted = trial.learn_bound(part, costs.of(0, twins.lost));
+            let guesses =
+                if twins.lost > 0 { costs.guesses(self.floor(trial.node, part.span.of(trial.rows))) } else { 0 };
+            let is_refuted = trial.learn_bound(part, costs.of(guesses, twins.lost));
             self.audit(trial, part);
             if is_refuted {
                 return Ok(true);
             }
         }
-        // One part that cannot be won makes the totals of all others needless.
-        if is_loose && self.forbids_loss(trial.limit) && switches.winning_first && self.params.is_exact() {
-            let mut threatened: Vec<&Part> = parts.iter().filter(|part| part.twins > 0).collect();
+        // One part that loses too much makes the totals of all others needless. Where no loss is allowed, the
+        // parts without near twins can nearly always be won.
+        if is_loose {
+            let (left, forbids_loss) = (after(trial.node.left), self.forbids_loss(trial.limit));
+            let is_threatened = |part: &&mut Part| {
+                !part.known.is_exact()
+                    && (part.twins > 0 || !forbids_loss)
+                    && self.settles_losses_first(part.span.size as usize, left)
+            };
+            let mut threatened: Vec<&mut Part> = parts.iter_mut().filter(is_threatened).collect();
             threatened.sort_by_key(|part| Reverse(part.twins));
             for part in threatened {
-                if !self.can_win(&self.child(trial, part))? {
-                    trial.cost = costs.penalty();
+                let child = self.child(trial, part);
+                let lost = self.least_loss(&child, costs.allowance(trial.limit_of(part)))?;
+                let guesses = costs.guesses(self.floor(trial.node, child.set));
+                if trial.learn_bound(part, costs.of(guesses, lost)) {
                     return Ok(true);
+                }
+                if !self.is_loose(trial) {
+                    break;
                 }
             }
         }
@@ -237,8 +267,14 @@ impl Searcher<'_> {
         for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
             let Some(near) = near(part) else { break };
             let child = self.child(trial, part);
-            let repeats = child.set.len() - near.most_parts(switches.level, child.set);
-            let is_refuted = trial.learn_bound(part, Excess::of(self.params.costs, &child).bound(repeats as u64));
+            let Some(found) = near.most_found(switches.level, node.table, child.set) else { break };
+            let excess = Excess::of(self.params.costs, &child);
+            let least = if node.table.is_weighted() {
+                if child.left > 2 { excess.found(found) } else { 0 }
+            } else {
+                (child.set.len() as u64).saturating_sub(found)
+            };
+            let is_refuted = trial.learn_bound(part, excess.bound(least));
             self.audit(trial, part);
             if is_refuted {
                 return Ok(true);
@@ -259,6 +295,29 @@ impl Searcher<'_> {
         Ok(false)
     }
 
+    /// Asks each part in turn for a little more than its share, by weight, of what would refute the guess. The work to
+    /// raise a bound grows exponentially, so that takes less than the exact costs of all parts but the last.
+    fn ask_shares(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<bool, Cancelled> {
+        let (params, node, rows) = (self.params, trial.node, trial.rows);
+        let switches = params.context.switches;
+        if !(switches.shares && params.costs.step > 0 && params.is_exact() && parts.len() > 1 && node.left > 3) {
+            return Ok(false);
+        }
+        let weight = |part: &Part| Cost::from(node.table.weight_of(part.span.of(rows)));
+        let mut rest: Cost = parts.iter().map(weight).sum();
+        for part in parts {
+            let (room, weight) = (trial.limit - trial.cost, weight(part));
+            let is_small = part.span.size <= EXACT_AT_ONCE && !switches.stress;
+            let share = if is_small { room } else { (3 * room * weight).div_ceil(2 * rest).min(room) };
+            rest -= weight;
+            let known = self.search(&self.child(trial, part), part.known, part.key, part.known.bound + share)?;
+            if trial.learn(part, known) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Searches each part under the limit that the others leave.
     fn search_parts(&mut self, trial: &mut Trial, parts: &mut [Part]) -> Result<(), Cancelled> {
         // Small parts go first, being quick to settle; but large ones if all are needed, to share well.
@@ -269,10 +328,16 @@ impl Searcher<'_> {
         } else if !is_loose {
             parts.reverse();
         }
+        if !is_loose && self.ask_shares(trial, parts)? {
+            return Ok(());
+        }
         let threads = if is_loose { self.params.threads(trial.node.set.len() >= 4 * SHARED) } else { 1 };
         let (sum, shared) = (SharedCost::new(trial.cost), &*trial);
         threads::each(self, threads, 0..parts.len(), |searcher, index| {
             let (part @ Part { known, key, .. }, room) = (parts[index], shared.limit.saturating_sub(sum.get()));
+            if known.is_exact() {
+                return Ok(Flow::Next);
+            }
             let gain =
                 searcher.search(&searcher.child(shared, &part), known, key, known.bound + room)?.bound - known.bound;
             Ok(if sum.update(|sum| sum + gain) >= shared.limit { Flow::Done } else { Flow::Next })

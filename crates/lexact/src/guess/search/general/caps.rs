@@ -9,7 +9,7 @@ use super::node::Node;
 use crate::guess::scoring::Legality;
 use crate::guess::scoring::kernel::{TILE, ones};
 use crate::guess::search::bounds::{Families, Twins};
-use crate::guess::search::model::{CachedBound, Cost, Costs, Move};
+use crate::guess::search::model::{CachedBound, Cost, Costs, Move, NO_LIMIT};
 use crate::guess::search::runtime::{Cancelled, SearchParams};
 
 /// Seeking a core takes about as long as this many scans.
@@ -32,14 +32,23 @@ impl<'a> Searcher<'a> {
         limit <= self.params.costs.penalty()
     }
 
-    /// Whether some strategy finds every candidate. It ends at the first that does, so it is far quicker than the least total.
-    pub(super) fn can_win(&mut self, node: &Node) -> Result<bool, Cancelled> {
-        let params = self.params;
+    /// The least weight that a set loses, if that is at most `allowance`, and otherwise a lower bound above it.
+    /// A guess that loses nothing ends this search, so it is far quicker than the one for the least total.
+    pub(super) fn least_loss(&mut self, node: &Node, allowance: u64) -> Result<u64, Cancelled> {
+        let (params, limit) = (self.params, Cost::from(allowance) + 1);
         self.params = SearchParams { costs: Costs::LOST, ..params };
         let (known, key) = self.probe(node, self.least(node, node.set, node.left));
-        let known = if known.is_exact() || known.bound > 0 { Ok(known) } else { self.search(node, known, key, 1) };
+        let known =
+            if known.is_exact() || known.bound >= limit { Ok(known) } else { self.search(node, known, key, limit) };
         self.params = params;
-        Ok(known?.bound == 0)
+        Ok(Costs::LOST.lost(known?.bound))
+    }
+
+    /// Whether the losses of a set are settled before its total, where the limit allows some.
+    pub(super) fn settles_losses_first(&self, size: usize, left: u32) -> bool {
+        let params = self.params;
+        let may_bind = left > 2 && (left as usize) < size;
+        may_bind && params.costs.step > 0 && params.context.switches.winning_first && params.is_exact()
     }
 
     /// Where clues restrict guesses, the lists are short and few sets fail for a core. A beam search must
@@ -49,12 +58,14 @@ impl<'a> Searcher<'a> {
         context.switches.cores && context.problem.legality == Legality::Free && self.params.is_exact()
     }
 
-    /// Takes note of a set that two guesses cannot win. Seeking cores takes at most as long as the scans that they may save.
-    pub(super) fn learn_core(&mut self, node: &Node) {
+    /// Takes note of a set of which two guesses lose more than `allowance`. Seeking cores takes at most as long
+    /// as the scans that they may save.
+    pub(super) fn learn_core(&mut self, node: &Node, allowance: u64) {
         let context = self.params.context;
+        let heavy = node.set.partition_point(|&row| node.table.weight(row) > allowance);
         self.refuting_scans += if context.switches.stress { SCANS_PER_CORE } else { 1 };
-        if self.refuting_scans >= SCANS_PER_CORE && node.set.len() <= LARGEST_SOURCE && self.uses_cores() {
-            let secrets = Vec::from_iter(node.secrets());
+        if self.refuting_scans >= SCANS_PER_CORE && (3..=LARGEST_SOURCE).contains(&heavy) && self.uses_cores() {
+            let secrets = Vec::from_iter(node.secrets().take(heavy));
             let is_kept =
                 self.root.cores.learn(context, &self.root.table.guesses, &secrets, &mut self.splitter.scratch);
             self.refuting_scans = if is_kept { SCANS_PER_CORE - SCANS_PER_CORE / 8 } else { 0 };
@@ -63,9 +74,11 @@ impl<'a> Searcher<'a> {
 
     /// The guesses that cores rule out, where that is of use.
     pub(super) fn doomed(&self, node: &Node, limit: Cost) -> Option<Mutex<Doomed<'a>>> {
-        let (root, is_promising) = (self.root, self.params.costs.step == 0 || !self.root.cores.is_empty());
-        let applies = node.left == 3 && self.forbids_loss(limit) && is_promising && self.uses_cores();
-        applies.then(|| Mutex::new(root.cores.doomed(self.params.context, node.secrets())))
+        let (root, SearchParams { context, costs, .. }) = (self.root, self.params);
+        let is_promising = || costs.step == 0 || !root.cores.is_empty();
+        let allowance = (node.left == 3).then(|| costs.allowance(limit))?;
+        let applies = node.table.weight(node.set[0]) > allowance && is_promising() && self.uses_cores();
+        applies.then(|| Mutex::new(root.cores.doomed(context.problem, node.secrets().collect(), allowance)))
     }
 
     /// The guesses that are not doomed, if they are so few that trying them all is quicker than a scan.
@@ -73,10 +86,11 @@ impl<'a> Searcher<'a> {
         let (all, costs) = (&self.root.table.guesses, self.params.costs);
         // For the total, a scan drops most guesses. For a win, it only orders them.
         let share = if costs.step == 0 || self.params.context.switches.stress { 3 } else { 48 };
-        if (all.ids.len() - doomed.count()) * share > all.ids.len() {
+        let (survivors, guesses) = doomed.survivors();
+        if survivors * share > guesses {
             return None;
         }
-        let places = (0..).zip(all.all.iter().zip(&doomed.places));
+        let places = (0..).zip(self.root.cores.guesses.iter().zip(&doomed.places));
         let places = places.flat_map(|(tile, (all, doomed))| ones(all & !doomed).map(move |lane| tile * TILE + lane));
         let choice = |place: usize| {
             let guess = node.table.guesses.find(all.ids[place])?;
@@ -85,7 +99,7 @@ impl<'a> Searcher<'a> {
         };
         Some(Choices {
             list: places.filter_map(choice).collect(),
-            others: costs.penalty(),
+            others: if survivors < guesses { costs.of(0, doomed.loss()) } else { NO_LIMIT },
             known: CachedBound::sized(0),
         })
     }

@@ -90,6 +90,7 @@ impl Searcher<'_> {
                 NO_CEILING
             },
             as_marks: listing != Listing::Bound && self.is_listed_by_sizes(node),
+            fixed_order: !matches!(listing, Listing::Bound | Listing::Cost) || !self.params.is_exact(),
         };
         let tally = self.scanner.scan(context, &mut self.counter, &mut self.splitter, node, request)?;
         if let Some(branching) = tally.branching.filter(|_| context.switches.branching) {
@@ -150,7 +151,7 @@ impl Searcher<'_> {
         // A beam search measures only the likeliest guesses, since it will try still fewer.
         let few = self.params.width.saturating_mul(4).saturating_add(60);
         if !by_sizes && listed.len() > few {
-            listed.select_nth_unstable_by_key(few, |rated| (rated.excess, rated.column));
+            listed.select_nth_unstable_by_key(few, |rated| (rated.order, rated.column));
             listed.truncate(few);
         }
         if by_sizes || (!self.params.is_exact() && size > 8) {
@@ -172,7 +173,7 @@ impl Searcher<'_> {
             choices.list.push(Move {
                 guess: rated.column,
                 place: node.table.guesses.place(rated.column),
-                order: rated.excess,
+                order: rated.order,
                 bound,
             });
         }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::merge::Mute;
 use crate::guess::scoring::kernel::count::{self, FEW_CODES};
 use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE};
 use crate::guess::scoring::{Legality, Scorer};
@@ -10,6 +11,8 @@ use crate::guess::search::runtime::{Cancelled, SearchContext, WorkCounter};
 
 /// With fewer secrets, sorting the guesses takes longer than it saves.
 const SORTED_FROM: usize = 1000;
+/// The same with weights, whose proofs take more scans.
+const WEIGHTED_SORTED_FROM: usize = 300;
 /// The secrets that a guess is rated on.
 const SAMPLE: usize = 250;
 
@@ -29,10 +32,17 @@ impl Columns {
     /// A scan leaves a tile as soon as none of its guesses can matter. So heavy secrets go first, and
     /// guesses that make many parts go together. Where clues restrict guesses, the list's own order
     /// is better, since it keeps the legal ones together.
-    pub fn of_problem(context: &SearchContext, counter: &mut WorkCounter) -> Result<Arc<Self>, Cancelled> {
+    ///
+    /// The guesses that `mute` makes needless go last. The second result has a bit for each of the others.
+    pub fn of_problem(
+        context: &SearchContext,
+        counter: &mut WorkCounter,
+        mute: Option<&Mute>,
+    ) -> Result<(Arc<Self>, Vec<u64>), Cancelled> {
         let (problem, switches) = (context.problem, context.switches);
         let mut ids: Vec<u32> = (0..problem.words() as u32).collect();
-        let promising = problem.secrets >= SORTED_FROM && problem.codes() as usize > FEW_CODES;
+        let sorted_from = if problem.is_weighted() { WEIGHTED_SORTED_FROM } else { SORTED_FROM };
+        let promising = problem.secrets >= sorted_from && problem.codes() as usize > FEW_CODES;
         let mut parts = vec![0; ids.len()];
         if switches.sorted_columns && problem.legality == Legality::Free && (promising || switches.stress) {
             parts = parts_of_sample(context, counter, &lay_out(context, &ids))?;
@@ -40,13 +50,20 @@ impl Columns {
         let (secrets, others) = ids.split_at_mut(problem.secrets);
         secrets.sort_by_key(|&id| Reverse((problem.weight(id), parts[id as usize])));
         others.sort_by_key(|&id| Reverse(parts[id as usize]));
-        let mut places = vec![0; ids.len()];
+        let (words, mut needed) = (ids.len(), ids.len());
+        if let Some(mute) = mute {
+            let kept = mute.merge(context, &ids, &first_bits(words, words), first_bits(problem.secrets, words));
+            let (early, late): (Vec<_>, Vec<_>) =
+                (0..words).partition(|column| kept[column / TILE] >> (column % TILE) & 1 == 1);
+            (needed, ids) = (early.len(), early.iter().chain(&late).map(|&column| ids[column]).collect());
+        }
+        let mut places = vec![0; words];
         (0..).zip(&ids).for_each(|(place, &id)| places[id as usize] = place);
-        Ok(Self::new(context, ids, places.into()))
+        Ok((Self::new(context, ids, places.into()), first_bits(needed, words)))
     }
 
     fn new(context: &SearchContext, ids: Vec<u32>, places: Arc<[u32]>) -> Arc<Self> {
-        let all = ids.chunks(TILE).map(|tile| u64::MAX >> (TILE - tile.len())).collect();
+        let all = first_bits(ids.len(), ids.len());
         Arc::new(Self { letters: lay_out(context, &ids), ids, all, places })
     }
 
@@ -75,15 +92,23 @@ impl Columns {
     }
 }
 
+/// A bit for each of the first `count` of so many columns.
+fn first_bits(count: usize, columns: usize) -> Vec<u64> {
+    let tile = |start: usize| u64::MAX.unbounded_shr((start + TILE).saturating_sub(count) as u32);
+    (0..columns).step_by(TILE).map(tile).collect()
+}
+
 pub(super) fn lay_out(context: &SearchContext, ids: &[u32]) -> Scorer {
     let problem = context.problem;
     Scorer::at(context.switches.level, &problem.scoring, problem.length, ids.iter().map(|&id| problem.word(id)))
 }
 
-/// For each word, the number of parts into which it cuts an even sample of the secrets.
+/// For each word, the number of parts into which it cuts a sample of the secrets: an even one, or the heaviest.
 fn parts_of_sample(context: &SearchContext, counter: &mut WorkCounter, words: &Scorer) -> Result<Vec<u8>, Cancelled> {
     let (problem, size) = (context.problem, context.problem.secrets.min(SAMPLE));
-    let sample = (0..size).flat_map(|index| problem.word((index * problem.secrets / size) as u32));
+    let even = || Vec::from_iter((0..size).map(|index| (index * problem.secrets / size) as u32));
+    let sample = if problem.is_weighted() { problem.secrets_by_weight() } else { even() };
+    let sample = sample[..size].iter().flat_map(|&secret| problem.word(secret));
     let (letters, rows): (Vec<u8>, Vec<u32>) = (sample.copied().collect(), (0..size as u32).collect());
     let (mut planes, mut cells, mut parts) = (Vec::new(), vec![Line::ZERO; size], Vec::new());
     for tile in 0..problem.words().div_ceil(TILE) {

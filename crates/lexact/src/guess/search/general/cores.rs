@@ -3,6 +3,8 @@
 //! Two guesses cannot find all of a core. So with three left, a guess that leaves a core of the
 //! candidates in one part loses a secret. Near twins make cores that a large share of all guesses
 //! leave whole, and a few hundred cores rule out nearly every guess on a set that three cannot win.
+//!
+//! Where some weight may be lost, the same holds among the candidates that each weigh more than that.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -11,6 +13,7 @@ use std::sync::{PoisonError, RwLock};
 use super::columns::Columns;
 use super::table::Scratch;
 use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE};
+use crate::guess::search::model::Problem;
 use crate::guess::search::runtime::SearchContext;
 
 /// Cores are sought in sets of up to this size.
@@ -33,13 +36,19 @@ struct Store {
     led_by: Vec<Vec<u32>>,
 }
 
-#[derive(Default)]
 pub(super) struct Cores {
+    /// A bit for the place of each guess that counts. Every other guess tells no more than one of these.
+    pub guesses: Vec<u64>,
     store: RwLock<Store>,
     count: AtomicUsize,
 }
 
 impl Cores {
+    pub fn new(guesses: &[u64]) -> Self {
+        let guesses = guesses.iter().copied().take_while(|&bits| bits != 0).collect();
+        Self { guesses, store: RwLock::default(), count: 0.into() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.count.load(Relaxed) == 0
     }
@@ -50,13 +59,13 @@ impl Cores {
         if self.count.load(Relaxed) >= CORES_PER_SECRET * problem.secrets {
             return false;
         }
-        let mut cells = Vec::with_capacity(guesses.all.len() * secrets.len());
+        let mut cells = Vec::with_capacity(self.guesses.len() * secrets.len());
         scratch.load(problem, secrets.iter().copied());
-        (0..guesses.all.len()).for_each(|tile| cells.extend_from_slice(scratch.score(&guesses.letters, tile)));
-        let Some((rows, whole)) = (Shrink { cells: &cells, all: &guesses.all }).run_at(context.switches.level) else {
+        (0..self.guesses.len()).for_each(|tile| cells.extend_from_slice(scratch.score(&guesses.letters, tile)));
+        let Some((rows, whole)) = (Shrink { cells: &cells, all: &self.guesses }).run_at(context.switches.level) else {
             return false;
         };
-        if ones_in(&whole) * WORTH_KEEPING < guesses.ids.len() {
+        if ones_in(&whole) * WORTH_KEEPING < ones_in(&self.guesses) {
             return false;
         }
         let mut secrets: Vec<u32> = rows.into_iter().map(|row| secrets[row]).collect();
@@ -76,15 +85,11 @@ impl Cores {
         true
     }
 
-    /// The guesses that leave a core of these candidates whole.
-    pub fn doomed(&self, context: &SearchContext, secrets: impl Iterator<Item = u32> + Clone) -> Doomed<'_> {
-        let (problem, store) = (context.problem, self.store.read().unwrap_or_else(PoisonError::into_inner));
-        let (members, places) = (vec![0; problem.secrets.div_ceil(64)], vec![0; problem.words().div_ceil(TILE)]);
-        let mut doomed = Doomed { cores: self, members, places, seen: store.cores.len() };
-        secrets.clone().for_each(|secret| doomed.members[secret as usize / 64] |= 1 << (secret % 64));
-        for &core in secrets.filter_map(|secret| store.led_by.get(secret as usize)).flatten() {
-            doomed.add(&store.cores[core as usize]);
-        }
+    /// The guesses that lose more than `allowance` of these candidates, which come heaviest first.
+    pub fn doomed<'a>(&'a self, problem: &'a Problem, secrets: Vec<u32>, allowance: u64) -> Doomed<'a> {
+        let (members, places) = (vec![0; problem.secrets.div_ceil(64)], vec![0; self.guesses.len()]);
+        let mut doomed = Doomed { cores: self, problem, secrets, taken: 0, members, places, seen: 0 };
+        doomed.allow(allowance);
         doomed
     }
 }
@@ -93,10 +98,14 @@ fn ones_in(bits: &[u64]) -> usize {
     bits.iter().map(|bits| bits.count_ones() as usize).sum()
 }
 
-/// The guesses that are known to lose a secret of one set, if three guesses are left.
+/// The guesses that are known to lose one of the heavier secrets of a set, if three guesses are left.
 pub(super) struct Doomed<'a> {
     cores: &'a Cores,
-    /// A bit for each candidate.
+    problem: &'a Problem,
+    /// The candidates, and how many of them must not be lost.
+    secrets: Vec<u32>,
+    taken: usize,
+    /// A bit for each of those.
     members: Vec<u64>,
     /// A bit for the place of each such guess.
     pub places: Vec<u64>,
@@ -112,18 +121,45 @@ impl Doomed<'_> {
         }
     }
 
-    pub fn count(&self) -> usize {
-        ones_in(&self.places)
+    /// Takes in the candidates that weigh more than `allowance`.
+    fn allow(&mut self, allowance: u64) {
+        let before = self.taken;
+        while let Some(&secret) = self.secrets.get(self.taken).filter(|&&next| self.problem.weight(next) > allowance) {
+            self.members[secret as usize / 64] |= 1 << (secret % 64);
+            self.taken += 1;
+        }
+        if self.taken > before {
+            let store = self.cores.store.read().unwrap_or_else(PoisonError::into_inner);
+            for index in 0..self.taken {
+                let led = store.led_by.get(self.secrets[index] as usize).into_iter().flatten();
+                led.for_each(|&core| self.add(&store.cores[core as usize]));
+            }
+            self.seen = store.cores.len();
+        }
     }
 
-    /// Takes the cores that were learnt meanwhile into account.
-    pub fn contains(&mut self, place: u32) -> bool {
+    /// How many guesses are not doomed, and how many there are.
+    pub fn survivors(&self) -> (usize, usize) {
+        let all = ones_in(&self.cores.guesses);
+        (all - ones_in(&self.places), all)
+    }
+
+    /// The least weight that a doomed guess loses.
+    pub fn loss(&self) -> u64 {
+        self.secrets[..self.taken].last().map_or(0, |&lightest| self.problem.weight(lightest))
+    }
+
+    /// The weight that a guess loses at least, if that is known to be above `allowance`. It takes the
+    /// cores that were learnt meanwhile into account.
+    pub fn refute(&mut self, place: u32, allowance: u64) -> Option<u64> {
+        self.allow(allowance);
         if self.seen < self.cores.count.load(Relaxed) {
             let store = self.cores.store.read().unwrap_or_else(PoisonError::into_inner);
             store.cores[self.seen..].iter().for_each(|core| self.add(core));
             self.seen = store.cores.len();
         }
-        self.places[place as usize / TILE] >> (place as usize % TILE) & 1 == 1
+        let bits = self.places.get(place as usize / TILE)?;
+        (bits >> (place as usize % TILE) & 1 == 1).then(|| self.loss()).filter(|&loss| loss > allowance)
     }
 }
 

@@ -18,6 +18,7 @@ pub(super) struct Excess {
     left: u32,
     weight: u64,
     heaviest: u64,
+    lost: u64,
     /// Without weights, the most secrets that the later guesses find in one part, if the cap may bind.
     reach: Option<u64>,
 }
@@ -26,10 +27,12 @@ impl Excess {
     pub fn of(costs: Costs, node: &Node) -> Self {
         let binds = (node.left as usize) < node.set.len() && !node.table.is_weighted();
         let (weight, heaviest) = (node.weight(), node.table.weight(node.set[0]));
-        Self { costs, left: node.left, weight, heaviest, reach: binds.then(|| node.branching.reach(node.left - 1)) }
+        let reach = binds.then(|| node.branching.reach(node.left - 1));
+        Self { costs, left: node.left, weight, heaviest, lost: node.lost, reach }
     }
 
     /// A lower bound on the cost of a guess with at least this excess. With two guesses left, its repeats are lost.
+    /// The guesses that it counts are spent whatever is lost, so it can be added to any bound on the losses.
     #[inline]
     pub fn bound(&self, excess: u64) -> Cost {
         let least = 2 * self.weight - self.heaviest;
@@ -37,7 +40,13 @@ impl Excess {
             return self.costs.of(least, excess);
         }
         let parts = (self.weight + 1).saturating_sub(excess);
-        self.costs.of(least + excess, self.reach.map_or(0, |reach| self.weight.saturating_sub(parts * reach)))
+        let beyond_reach = self.reach.map_or(0, |reach| self.weight.saturating_sub(parts * reach));
+        self.costs.of(least + excess, beyond_reach.max(self.lost))
+    }
+
+    /// The weight that the guess of this excess and the next one find at most, a hit counting twice.
+    pub fn found(&self, excess: u64) -> u64 {
+        (self.weight + self.heaviest).saturating_sub(excess)
     }
 
     /// An excess that no guess reaches.

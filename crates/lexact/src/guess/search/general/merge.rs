@@ -7,9 +7,8 @@
 //! costs more, since a strategy for a part also serves each piece of it. Candidates always stay,
 //! for their hits. All this holds only while a guess does not change which guesses are legal.
 
-use super::node::Node;
-use crate::guess::scoring::Scoring;
 use crate::guess::scoring::kernel::{Kernel, Lanes, TILE, ones};
+use crate::guess::scoring::{Legality, Scoring};
 use crate::guess::search::model::Problem;
 use crate::guess::search::runtime::SearchContext;
 
@@ -28,6 +27,17 @@ pub(super) struct Mute {
 }
 
 impl Mute {
+    /// The mute letters of some secrets, if merging is allowed and enough are new since `earlier` were mute.
+    pub fn worth_merging(
+        context: &SearchContext,
+        secrets: impl ExactSizeIterator<Item = u32>,
+        earlier: usize,
+    ) -> Option<Self> {
+        let is_allowed = context.switches.merging && context.problem.legality == Legality::Free;
+        let mute = is_allowed.then(|| Self::of(context.problem, context.letters, secrets)).flatten();
+        mute.filter(|mute| mute.count() >= earlier + 2)
+    }
+
     /// `letters` is above every letter id.
     pub fn of(problem: &Problem, letters: usize, secrets: impl ExactSizeIterator<Item = u32>) -> Option<Self> {
         // The letters of a table's words say nothing about their feedback.
@@ -79,16 +89,18 @@ impl Mute {
         !mute & ((1 << word.len()) - 1)
     }
 
-    /// A bit for each column of a node that is still needed.
-    pub fn merge(&self, context: &SearchContext, node: &Node) -> Vec<u64> {
-        Merge { mute: self, problem: context.problem, node }.run_at(context.switches.level)
+    /// A bit for each of the `legal` guesses among `ids` that is still needed. `kept` has the candidates.
+    pub fn merge(&self, context: &SearchContext, ids: &[u32], legal: &[u64], kept: Vec<u64>) -> Vec<u64> {
+        Merge { mute: self, problem: context.problem, ids, legal, kept }.run_at(context.switches.level)
     }
 }
 
 struct Merge<'a> {
     mute: &'a Mute,
     problem: &'a Problem,
-    node: &'a Node<'a>,
+    ids: &'a [u32],
+    legal: &'a [u64],
+    kept: Vec<u64>,
 }
 
 /// Guesses by their letters: block by block, those with each letter in each position.
@@ -139,10 +151,10 @@ impl Kernel for Merge<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Vec<u64> {
-        let Self { mute, problem, node } = self;
-        let word = |column: u32| problem.word(node.table.guesses.ids[column as usize]);
+        let Self { mute, problem, ids, legal, mut kept } = self;
+        let word = |column: u32| problem.word(ids[column as usize]);
         let mut by_count: [Vec<(u32, u16)>; LONGEST + 1] = Default::default();
-        for (tile, &bits) in node.legal.iter().enumerate() {
+        for (tile, &bits) in legal.iter().enumerate() {
             for lane in ones(bits) {
                 let column = (tile * TILE + lane) as u32;
                 let places = mute.telling(word(column));
@@ -150,7 +162,6 @@ impl Kernel for Merge<'_> {
             }
         }
         // Only a guess with as many telling letters or more can stand for another.
-        let mut kept = node.own_columns();
         let mut index =
             Index { blocks: Vec::new(), letters: mute.letters, stride: mute.letters * problem.length, count: 0 };
         for count in (1..=problem.length).rev() {

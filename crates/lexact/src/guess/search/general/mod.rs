@@ -22,6 +22,7 @@ mod search;
 mod split;
 mod symmetry;
 mod table;
+mod tail;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::base::Random;
 use crate::guess::scoring::Legality;
+use crate::guess::scoring::kernel::TILE;
 use crate::guess::scoring::kernel::count::FEW_CODES;
 use crate::guess::search::bounds::{BranchingFactor, Families};
 use crate::guess::search::model::{Bound, Cost, Move, NO_LIMIT, Plan, Problem, Rule};
@@ -38,6 +40,7 @@ use crate::guess::search::runtime::{
 use crate::guess::search::skeleton::{Branch, Search, Visit};
 use choose::Listing;
 use columns::Columns;
+use merge::Mute;
 use node::Node;
 use symmetry::Symmetry;
 use table::Table;
@@ -53,13 +56,16 @@ const QUICK_PAIRS: usize = 2_000_000;
 fn keeps_neighbours(context: &SearchContext, size: usize) -> bool {
     let (problem, switches) = (context.problem, context.switches);
     let promising = size >= 64 && (problem.codes() as usize) > FEW_CODES;
-    switches.neighbours && !problem.is_weighted() && !legal::only_candidates(problem) && (promising || switches.stress)
+    switches.neighbours && !legal::only_candidates(problem) && (promising || switches.stress)
 }
 
 /// What all sets of a puzzle share.
 pub(crate) struct General<'a> {
     table: Table<'a>,
     rows: Vec<u32>,
+    /// A bit for each guess that no other stands for, and the number of mute letters that they were chosen by.
+    needed: Vec<u64>,
+    mute: usize,
     /// For each secret, its row and its key.
     row_of: Vec<u32>,
     keys: Vec<Key>,
@@ -75,10 +81,19 @@ pub(crate) struct General<'a> {
 impl<'a> General<'a> {
     /// With a fixed opener the whole score table is not built: each part builds its own.
     pub fn new(context: &'a SearchContext, fixed_opener: bool) -> Result<Self, Cancelled> {
+        Self::with(context, fixed_opener, Mute::worth_merging(context, 0..context.problem.secrets as u32, 0))
+    }
+
+    /// The same with every guess, in the order that one-step rules break their ties by.
+    pub fn unmerged(context: &'a SearchContext, fixed_opener: bool) -> Result<Self, Cancelled> {
+        Self::with(context, fixed_opener, None)
+    }
+
+    fn with(context: &'a SearchContext, fixed_opener: bool, mute: Option<Mute>) -> Result<Self, Cancelled> {
         let problem = context.problem;
         let rows: Vec<u32> = (0..problem.secrets as u32).collect();
         let counter = &mut WorkCounter::new(&context.monitor, None);
-        let guesses = Columns::of_problem(context, counter)?;
+        let (guesses, needed) = Columns::of_problem(context, counter, mute.as_ref())?;
         let symmetry = Symmetry::of(problem);
         let frame = context.frame(Table::frame_bytes(problem, problem.secrets, problem.words()))?;
         let table = Table::new(
@@ -94,14 +109,16 @@ impl<'a> General<'a> {
         rows.iter().for_each(|&row| row_of[table.secrets[row as usize] as usize] = row);
         Ok(Self {
             near: neighbours::Neighbours::new(&table),
+            cores: cores::Cores::new(&needed),
             table,
             rows,
+            needed,
+            mute: mute.map_or(0, |mute| mute.count()),
             row_of,
             keys,
             branching: OnceLock::new(),
             symmetry,
             families: OnceLock::new(),
-            cores: cores::Cores::default(),
         })
     }
 
@@ -121,12 +138,13 @@ impl<'a> General<'a> {
         Node {
             table,
             set: &self.rows,
-            legal: &table.guesses.all,
+            legal: &self.needed,
             clue: None,
             demands,
             left: params.cap,
             branching,
-            mute: 0,
+            mute: self.mute,
+            lost: 0,
             near,
         }
     }
@@ -151,6 +169,9 @@ impl Search for General<'_> {
         }
         let listing = if all { Listing::All } else { Listing::Pick };
         let (mut searcher, mut node) = (Searcher::new((self, params), None), self.node(params));
+        if all {
+            node.legal = &self.table.guesses.all;
+        }
         let mut choices = searcher.choices(&mut node, NO_LIMIT, listing)?;
         self.branching.get_or_init(|| node.branching);
         if all {
@@ -167,6 +188,11 @@ impl Search for General<'_> {
             openers.extend((0..ids.len() as u32).filter(|&id| !is_listed[id as usize]).map(at_floor));
         }
         Ok((openers, choices.known.bound))
+    }
+
+    fn is_redundant(&self, opener: u32) -> bool {
+        let column = self.table.guesses.place_of(opener) as usize;
+        self.needed[column / TILE] >> (column % TILE) & 1 == 0
     }
 
     fn quick_size(&self) -> usize {

@@ -36,6 +36,8 @@ pub(super) struct Node<'a> {
     pub branching: BranchingFactor,
     /// How many letters were mute when `legal` was last shortened.
     pub mute: usize,
+    /// A weight that every strategy is known to lose.
+    pub lost: u64,
     /// Scanned subsets of this set, or of the one that it is a part of.
     pub near: Option<&'a Neighbours>,
 }
@@ -47,6 +49,8 @@ pub(super) enum Purpose {
     Scan,
     /// Measuring parts too, and scanning many subsets.
     Search,
+    /// The same for so few guesses that merging would take longer than it saves.
+    BriefSearch,
 }
 
 /// What a node needs of its own before its guesses can be looked at.
@@ -94,7 +98,7 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn child(&self, problem: &Problem, column: u32, rows: &'a [u32], span: Span) -> Self {
         let set = span.of(rows);
-        let mut child = Self { set, left: after(self.left), ..*self };
+        let mut child = Self { set, left: after(self.left), lost: 0, ..*self };
         if problem.legality != Legality::Free {
             let code = if self.table.holds_codes() { span.label } else { self.code(problem, column, set) };
             let clue = Clue { guess: self.table.guesses.ids[column as usize], code };
@@ -116,15 +120,17 @@ impl<'a> Node<'a> {
         if let Some(clue) = self.clue {
             return (Cow::Owned(legal::narrow(context, self, clue)), self.mute);
         }
-        let (problem, switches) = (context.problem, context.switches);
-        let large = self.set.len() >= if self.table.is_narrow() { MERGED } else { MERGED_WIDE } || switches.stress;
-        if switches.merging && problem.legality == Legality::Free && purpose == Purpose::Search && large {
-            let mute = Mute::of(problem, context.letters, self.secrets());
-            if let Some(mute) = mute.filter(|mute| mute.count() >= self.mute + 2) {
-                return (Cow::Owned(mute.merge(context, self)), mute.count());
-            }
+        if let Some(mute) = (purpose == Purpose::Search).then(|| self.mute_letters(context)).flatten() {
+            let needed = mute.merge(context, &self.table.guesses.ids, self.legal, self.own_columns());
+            return (Cow::Owned(needed), mute.count());
         }
         (Cow::Borrowed(self.legal), self.mute)
+    }
+
+    /// The mute letters, if they would shorten the list of guesses enough.
+    pub fn mute_letters(&self, context: &SearchContext) -> Option<Mute> {
+        let is_large = self.set.len() >= if self.table.is_narrow() { MERGED } else { MERGED_WIDE };
+        (is_large || context.switches.stress).then(|| Mute::worth_merging(context, self.secrets(), self.mute)).flatten()
     }
 
     /// Finds the legal guesses, and moves to a table of the node's own where that will pay.
@@ -136,7 +142,7 @@ impl<'a> Node<'a> {
     ) -> Result<Opened<'a>, Cancelled> {
         let ((legal, mute), size) = (self.shortlist(context, purpose), self.set.len());
         let mut opened = Opened { legal, mute, repacked: None };
-        let (searched, stored) = (purpose == Purpose::Search, self.table.is_stored());
+        let (searched, stored) = (purpose != Purpose::Scan, self.table.is_stored());
 
         // In tenths of a cycle, a cell takes about 6 to score and 3 to scan, and a column 150 to lay out.
         let mut compact = false;

@@ -39,6 +39,8 @@ pub(super) struct Request {
     /// Whether the guesses are wanted only from [`Scanner::take_columns`], without their bounds. That is quicker where
     /// they are many.
     pub as_marks: bool,
+    /// Whether the guesses' order must not depend on `wanted`. Otherwise weights are rounded more finely.
+    pub fixed_order: bool,
 }
 
 /// A guess, with lower bounds on its excess and on its repeats.
@@ -47,6 +49,8 @@ pub(super) struct Rated {
     pub column: u32,
     pub excess: u64,
     pub repeats: u64,
+    /// The excess from the rounded weights, which ranks all guesses alike.
+    pub order: u64,
 }
 
 pub(super) struct Tally {
@@ -118,12 +122,17 @@ impl Scanner {
             splitter.scratch.load(context.problem, node.secrets());
             self.all_rows.extend(self.all_rows.len() as u32..set.len() as u32);
         }
-        // A guess with eight times the excess of the heaviest candidate is hardly ever the best.
         let first = table.own_column[set[0] as usize];
-        let range = if table.is_weighted() { 8 * weigh(context, splitter, node, first).0 } else { 0 };
+        let mut range = 0;
+        if table.is_weighted() {
+            // A guess with eight times the excess of the heaviest candidate is hardly ever the best.
+            let usual = weigh(context, splitter, node, first).0;
+            let wanted = if request.fixed_order { u64::MAX } else { request.wanted };
+            range = wanted.clamp(usual, 8 * usual).min(node.weight());
+        }
         self.scale.fit(table, set, range.max(table.weight(set[set.len() - 1]) << 10));
 
-        let best = Rated { column: first, excess: request.ceiling, repeats: 0 };
+        let best = Rated { column: first, excess: request.ceiling, repeats: 0, order: 0 };
         let (least_repeats, attained, secrets) = ([u64::MAX; 2], u64::MAX / 2, None);
         let scan = Scan {
             context,
@@ -379,12 +388,13 @@ impl Scan<'_, '_> {
     #[inline(always)]
     fn rate<const WEIGHTED: bool>(&mut self, column: u32, sum: u16, handicap: u64, hits: bool) {
         let (mut repeats, mut only_pairs) = (self.scanner.scale.weight(sum), sum <= 1);
-        if WEIGHTED && hits && sum > 0 && handicap + repeats < self.best.excess.max(self.request.wanted) {
+        let order = handicap + repeats;
+        if WEIGHTED && hits && sum > 0 && order < self.best.excess.max(self.request.wanted) {
             (repeats, only_pairs) = weigh(self.context, self.splitter, self.node, column);
         } else if WEIGHTED {
             only_pairs = sum == 0;
         }
-        let rated = Rated { column, excess: handicap + repeats, repeats };
+        let rated = Rated { column, excess: handicap + repeats, repeats, order };
         if rated.excess < self.best.excess {
             self.best = rated;
         }

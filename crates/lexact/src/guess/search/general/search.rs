@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use super::Searcher;
 use super::choose::{Choices, Listing};
 use super::cores::Doomed;
+use super::excess::Excess;
 use super::neighbours::Neighbours;
 use super::node::{Node, Purpose};
 use crate::guess::search::model::{CachedBound, Cost, Move, NO_LIMIT, Stage};
@@ -16,6 +17,8 @@ pub(super) const SHARED: usize = 24;
 
 /// How many of a set's guesses are tried in the order of their bounds, where the others are grouped.
 const LIKELIEST: usize = 32;
+/// With this many guesses to try, a search is long enough to pay for merging them.
+const LONG_SEARCH: usize = 128;
 /// From this size on, a set's key is that of its renaming.
 const RENAMED: usize = 28;
 
@@ -63,17 +66,23 @@ impl Searcher<'_> {
         let purpose = if by_sizes && !closed.table.is_stored() { Purpose::Search } else { Purpose::Scan };
         let opened = closed.open(self.params.context, &mut self.counter, purpose)?;
         let mut node = opened.node(closed);
-        let counted = if by_sizes {
-            self.choices(&mut node, limit, Listing::Bound)?.known
+        let (counted, excess) = if by_sizes {
+            (self.choices(&mut node, limit, Listing::Bound)?.known, None)
         } else {
-            self.count(&mut node, limit, Listing::Bound)?.1
+            self.count(&mut node, limit, Listing::Bound).map(|(tally, counted)| (counted, Some(tally.best.excess)))?
         };
-        if let Some(near) = near.filter(|_| node.branching != closed.branching) {
-            near.add(closed.set, node.branching.parts);
+        let costs = self.params.costs;
+        if let Some(near) = near {
+            let found = if node.table.is_weighted() {
+                excess.filter(|_| node.left > 2).map(|excess| Excess::of(costs, &node).found(excess))
+            } else {
+                (node.branching != closed.branching).then_some(node.branching.parts.into())
+            };
+            found.inspect(|&found| near.add(closed.set, found));
         }
         let known = self.settle(&node, key, self.params.merge(known, counted));
-        if node.left == 2 && self.forbids_loss(limit) && known.bound >= self.params.costs.penalty() {
-            self.learn_core(&node);
+        if node.left == 2 && costs.lost(known.bound) > costs.allowance(limit) {
+            self.learn_core(&node, costs.allowance(limit));
         }
         Ok(known)
     }
@@ -94,7 +103,10 @@ impl Searcher<'_> {
             let least = self.try_all(&node, choices, Cost::MAX, window, Some(doomed))?;
             return Ok(self.settle(&node, key, self.params.merge(known, self.params.conclude(least, limit))));
         }
-        let opened = node.open(self.params.context, &mut self.counter, Purpose::Search)?;
+        // Most searches end after a few guesses. A beam search must list the same guesses each time.
+        let is_brief = self.params.is_exact() && node.table.is_stored() && !self.has_few_codes();
+        let purpose = if is_brief { Purpose::BriefSearch } else { Purpose::Search };
+        let opened = node.open(self.params.context, &mut self.counter, purpose)?;
         self.search_opened(&mut opened.node(node), known, key, limit)
     }
 
@@ -111,16 +123,24 @@ impl Searcher<'_> {
         node: &mut Node,
         mut known: CachedBound,
         key: Key,
-        limit: Cost,
+        mut limit: Cost,
     ) -> Result<CachedBound, Cancelled> {
         let (params, size) = (self.params, node.set.len());
+        // Once the least loss is known, the limit is one on totals, which counting can reach.
+        let (costs, allowance) = (params.costs, params.costs.allowance(limit));
+        if self.settles_losses_first(size, node.left) && costs.lost(known.bound) < allowance {
+            let lost = self.least_loss(node, allowance)?;
+            known.bound = known.bound.max(costs.of(0, lost));
+            limit = limit.min(costs.of(0, lost + 1));
+        }
         let near = self.keeps_neighbours(size).then(|| Neighbours::new(node.table));
-        let mut node = Node { near: near.as_ref(), ..*node };
+        let lost = if costs.step > 0 { costs.lost(known.bound) } else { 0 };
+        let mut node = Node { near: near.as_ref(), lost, ..*node };
         let is_decided = |known: CachedBound| known.is_exact() || known.bound >= limit;
 
         // Under a loose limit nearly every guess would be listed. So the likeliest is found and tried first, to tighten it.
         let (mut least, mut tried) = (Cost::MAX, None);
-        if self.is_ordered_by_excess(&node) && limit - known.bound > params.costs.of(node.weight() / 4, 0) {
+        if self.is_ordered_by_excess(&node) && limit.saturating_sub(known.bound) > costs.of(node.weight() / 4, 0) {
             let (tally, counted) = self.count(&mut node, limit, Listing::Bound)?;
             known = params.merge(known, counted);
             if !is_decided(known) && tally.best.repeats < self.scanner.repeats_of_one_part() {
@@ -133,6 +153,12 @@ impl Searcher<'_> {
             let mut choices = self.choices(&mut node, limit.min(least), Listing::Cost)?;
             known = params.merge(known, choices.known);
             if !is_decided(known) && least > known.bound {
+                let is_long = choices.list.len() >= if params.context.switches.stress { 3 } else { LONG_SEARCH };
+                if is_long && node.mute_letters(params.context).is_some() {
+                    drop(choices);
+                    let merged = node.open(params.context, &mut self.counter, Purpose::Search)?;
+                    return self.search_opened(&mut merged.node(&node), known, key, limit.min(least.saturating_add(1)));
+                }
                 choices.list.retain(|choice| Some(choice.guess) != tried);
                 let doomed = self.doomed(&node, limit.min(least));
                 least = self.try_all(&node, choices, least, Window { floor: known.bound, limit }, doomed)?;
@@ -157,11 +183,13 @@ impl Searcher<'_> {
         let _frame =
             self.lease_frame(size, list.capacity() + node.near.map_or(0, |_| node.table.guesses.ids.len() / 2))?;
 
-        let attempt = |searcher: &mut Self, column, limit| match &doomed {
-            Some(doomed) if lock(doomed).contains(node.table.guesses.place(column)) => {
-                Ok(searcher.params.costs.penalty())
+        let attempt = |searcher: &mut Self, column, limit| {
+            let costs = searcher.params.costs;
+            let place = || node.table.guesses.place(column);
+            match doomed.as_ref().and_then(|doomed| lock(doomed).refute(place(), costs.allowance(limit))) {
+                Some(lost) => Ok(costs.of(0, lost)),
+                None => searcher.attempt(node, column, limit),
             }
-            _ => searcher.attempt(node, column, limit),
         };
 
         // The likeliest goes first. Its cost usually leaves few others to be sorted.

@@ -37,11 +37,10 @@ fn a_merged_guess_is_refined_by_one_that_stays() {
         )(random, most);
         (problem.legality, problem.secrets) = (Legality::Free, problem.secrets.min(2 + random.index(most / 4)));
         let kept: Vec<u32> = run(&problem, &request(None, 0), Switches::standard(), None, |context| {
-            let general = General::new(context, true).unwrap();
-            let node = general.node(context.params());
-            let mute = Mute::of(&problem, context.letters, node.secrets());
-            let columns = mute.map_or(node.legal.to_vec(), |mute| mute.merge(context, &node));
-            Ok(all_ones(&columns).map(|column| node.table.guesses.ids[column as usize]).collect())
+            let mute = Mute::of(&problem, context.letters, 0..problem.secrets as u32);
+            let general = General::with(context, true, mute).unwrap();
+            let (node, columns) = (general.node(context.params()), &general.needed);
+            Ok(all_ones(columns).map(|column| node.table.guesses.ids[column as usize]).collect())
         })
         .unwrap();
         assert!(kept.starts_with(&Vec::from_iter(0..problem.secrets as u32)), "seed {seed}");
@@ -90,7 +89,7 @@ fn at_every_level(check: impl Fn(&mut Random, &mut Searcher, Node) + Sync) {
         for level in Level::all() {
             let switches = Switches { level, stress: seed % 2 == 0, ..Switches::standard() };
             let work = |context: &SearchContext| {
-                let (general, params) = (General::new(context, seed % 5 == 0).unwrap(), context.params());
+                let (general, params) = (General::unmerged(context, seed % 5 == 0).unwrap(), context.params());
                 check(&mut Random::new(seed), &mut Searcher::new((&general, params), None), general.node(params));
                 Ok(())
             };
@@ -149,7 +148,8 @@ fn a_scan_lists_every_guess_below_the_bar_and_overrates_none() {
         };
         let excesses: Vec<u64> = ids.iter().map(excess).collect();
         let (least, wanted) = (*excesses.iter().min().unwrap(), families::pick(random, &excesses));
-        let request = scan::Request { wanted, ties: true, enough: None, ceiling: scan::NO_CEILING, as_marks: false };
+        let (ceiling, fixed_order) = (scan::NO_CEILING, random.index(2) == 0);
+        let request = scan::Request { wanted, ties: true, enough: None, ceiling, as_marks: false, fixed_order };
         let tally =
             searcher.scanner.scan(context, &mut searcher.counter, &mut searcher.splitter, &node, request).unwrap();
         assert!(tally.best.excess == least || (tally.best.excess < least && problem.is_weighted()));
@@ -198,10 +198,18 @@ fn neighbours_give_the_least_of_their_parts_and_lacks() {
     at_every_level(|random, searcher, node| {
         let subset = |random: &mut Random| Vec::from_iter(node.set.iter().copied().filter(|_| random.index(3) > 0));
         let (near, set, other) = (Neighbours::new(node.table), subset(random), subset(random));
-        let parts = random.index(8);
-        near.add(&other, parts as u32);
-        near.add(&[], 0);
-        let lacking = set.iter().filter(|row| !other.contains(row)).count();
-        assert_eq!(near.most_parts(searcher.params.context.switches.level, &set), set.len().min(parts + lacking));
+        let (level, found) = (searcher.params.context.switches.level, random.below(8));
+        assert_eq!(near.most_found(level, node.table, &set), None);
+        near.add(&other, found);
+        let lacking = Vec::from_iter(set.iter().copied().filter(|row| !other.contains(row)));
+        let hit = lacking.first().filter(|_| node.table.is_weighted()).map_or(0, |&row| node.table.weight(row));
+        assert_eq!(near.most_found(level, node.table, &set), Some(found + node.table.weight_of(&lacking) + hit));
+        if node.table.guesses.ids.len() >= 2 * node.set.len().div_ceil(64) && !node.table.is_weighted() {
+            near.add(&[], 0);
+            assert_eq!(
+                near.most_found(level, node.table, &set),
+                Some((found + lacking.len() as u64).min(set.len() as u64))
+            );
+        }
     });
 }

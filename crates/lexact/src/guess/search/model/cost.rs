@@ -47,6 +47,12 @@ impl Costs {
         u64::try_from(cost >> self.penalty_bits).unwrap_or(u64::MAX)
     }
 
+    /// The most weight that a strategy below this limit can lose.
+    #[inline]
+    pub fn allowance(self, limit: Cost) -> u64 {
+        self.lost(limit.saturating_sub(1))
+    }
+
     /// The guesses that a cost includes.
     #[inline]
     pub fn guesses(self, cost: Cost) -> u64 {

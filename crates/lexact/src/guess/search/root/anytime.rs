@@ -77,8 +77,8 @@ impl<'a> AnytimeSearch<'a> {
         Ok(Outcome { plan, guarantee, lower_bound, nodes: monitor.nodes(), ranking, ranking_proven })
     }
 
-    fn turns(&self) -> Turns<'a> {
-        Turns { context: self.context, prover: self.request.prover }
+    fn turns<'t>(&'t self, has_strategy: &'t dyn Fn() -> bool) -> Turns<'t> {
+        Turns { context: self.context, prover: self.request.prover, has_strategy }
     }
 
     fn places(&self) -> usize {
@@ -100,16 +100,17 @@ impl<'a> AnytimeSearch<'a> {
         let taken: HashSet<u32> = taken.iter().map(|(plan, _)| plan.guess).collect();
         openers.retain(|(guess, _)| !taken.contains(guess));
         let root = RootSearch::new(self.search, params, (openers, floor), places, ceiling);
+        let root = if self.request.first.is_none() && taken.is_empty() { root.complete() } else { root };
         match self.request.prover {
             Some(prover) => root.in_pieces(prover),
             None => Ok(root),
         }
     }
 
-    /// Gives the fallback the narrowest beam's strategy, whatever it loses.
-    fn attempt_at_any_loss(&self) -> Result<(), Cancelled> {
+    /// Gives the fallback a beam's strategy, whatever it loses.
+    fn attempt_at_any_loss(&self, width: usize) -> Result<(), Cancelled> {
         let costs = if self.context.problem.is_weighted() { Costs::WEIGHTED } else { Costs::TOTAL };
-        self.search.start(SearchParams { costs, width: 1, ..self.context.params() }, Arc::default(), &mut |cursor| {
+        self.search.start(SearchParams { costs, width, ..self.context.params() }, Arc::default(), &mut |cursor| {
             let found = match self.request.first {
                 Some(guess) => cursor.plan(guess, NO_LIMIT)?,
                 None => cursor.best_plan(NO_LIMIT)?,
@@ -137,21 +138,25 @@ impl<'a> AnytimeSearch<'a> {
         let won = || goal == Goal::Survival && root.best_cost() == Some(0);
         let sure_win = SureWin::new(&root, self.request.prover);
         let beam = |width: usize| {
-            sure_win.search()?;
             root.beam_search(width)?;
-            if width == 1 && root.best_cost().is_none() {
-                self.attempt_at_any_loss()?;
+            if root.best_cost().is_none() && (width == 1 || self.context.monitor.has_time_limit()) {
+                self.attempt_at_any_loss(width)?;
                 if goal == Goal::Average && self.context.switches.winning_first {
                     sure_win.want();
                 }
             }
             Ok(())
         };
+        let win_or_beam = |width: usize| sure_win.search().and_then(|()| beam(width));
         // A proof in pieces must not wait for work that it could neither save nor share out.
-        let prove = || self.request.prover.map_or_else(|| sure_win.search(), |_| Ok(())).and_then(|()| root.prove());
-        self.turns().pursue(prove, |width| beam(width).map(|()| won()), || root.lift());
+        let is_in_pieces = self.request.prover.is_some();
+        self.turns(&|| root.best_cost().is_some()).pursue(
+            || if is_in_pieces { Ok(()) } else { sure_win.search() }.and_then(|()| root.prove()),
+            |width| if is_in_pieces { win_or_beam(width) } else { beam(width) }.map(|()| won()),
+            |quarters| root.lift(costs.of(self.fallback.total(), 0), quarters),
+        );
         if root.best_cost().is_none() && !root.is_settled(1) {
-            self.last_resort(|width| beam(width).map(|()| root.best_cost().is_some()));
+            self.last_resort(|width| win_or_beam(width).map(|()| root.best_cost().is_some()));
         }
 
         let (is_settled, ranking_proven) = (root.is_settled(1) || won(), root.is_settled(self.places()));
@@ -198,7 +203,7 @@ impl<'a> AnytimeSearch<'a> {
             root.beam_search(width)?;
             if cap == 0 || root.best_cost().is_none() {
                 if width == 1 && unproven.is_empty() {
-                    self.attempt_at_any_loss()?;
+                    self.attempt_at_any_loss(1)?;
                 }
                 return Ok(!unproven.is_empty());
             }
@@ -208,7 +213,7 @@ impl<'a> AnytimeSearch<'a> {
             unproven.sort_by_cached_key(|(plan, _)| plan.depth());
             monitor.drop_upper(unproven[0].0.depth().into());
         };
-        self.turns().pursue(prove, |width| beam(width).map(|_| false), || Ok(()));
+        self.turns(&|| false).pursue(prove, |width| beam(width).map(|_| false), |_| Ok(()));
 
         let ranking_proven = cap > last_cap || ranking.len() == places;
         if let Some(root) = current.filter(|root| root.is_settled(1)) {

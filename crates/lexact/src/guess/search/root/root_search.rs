@@ -1,6 +1,7 @@
 //! Searches the openers for the first places of the ranking. Any of its methods can be cancelled and
 //! called again, and loses only the work that the cache has not kept.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::prover::Prover;
@@ -18,6 +19,8 @@ pub(crate) struct RootSearch<'a> {
     pub search: &'a dyn Search,
     pub params: SearchParams<'a>,
     pub openers: Vec<u32>,
+    /// The places of the openers that others stand for. They matter only for the later places of the ranking.
+    pub redundant: HashSet<usize>,
     /// How many openers are kept.
     places: usize,
     /// No strategy that costs this much is wanted.
@@ -40,7 +43,15 @@ impl<'a> RootSearch<'a> {
     ) -> Self {
         let (openers, bounds) = openers.into_iter().map(|(guess, bound)| (guess, bound.least.max(floor))).unzip();
         let (moves, running) = (Mutex::new(RootMoves::new(bounds, places, ceiling)), Mutex::default());
-        Self { search, params, openers, places, ceiling, unit: None, prover: None, moves, running }
+        let redundant = HashSet::new();
+        Self { search, params, openers, redundant, places, ceiling, unit: None, prover: None, moves, running }
+    }
+
+    /// Says that it has every opener, so that the redundant ones can wait.
+    pub fn complete(self) -> Self {
+        let redundant =
+            (0..self.openers.len()).filter(|&place| self.search.is_redundant(self.openers[place])).collect();
+        Self { redundant, ..self }
     }
 
     /// Starts from what `prover` has recorded, and adds to it from now on.
@@ -134,41 +145,47 @@ impl<'a> RootSearch<'a> {
         self.run(SearchParams { width, ..self.params }, &order, self.places)
     }
 
-    /// Raises the lower bound of every opener to `target`, or proves its cost.
-    fn lift_to(&self, target: Cost) -> Result<(), Cancelled> {
+    /// Raises the lower bound of the openers in `order` to `target`, or proves their cost.
+    fn lift_to(&self, order: &[usize], target: Cost) -> Result<(), Cancelled> {
         let params = SearchParams { width: EVERY_GUESS, ..self.params };
-        threads::each(
-            &mut OpenerWorker::new(params, None),
-            params.context.threads,
-            0..self.openers.len(),
-            |_, place| {
-                let (opener, mut bound) = (self.openers[place], self.moves().bound(place));
-                if bound < target {
-                    self.search.start(params, CancelToken::inside(None), &mut |cursor| {
-                        cursor.attempt(opener, target).map(|found| bound = found)
-                    })?;
-                    self.prover.map_or(Ok(()), |prover| prover.keep_bound(params, opener, bound))?;
-                    self.record(place, bound, None, true);
+        threads::each(&mut OpenerWorker::new(params, None), params.context.threads, 0..order.len(), |_, index| {
+            let place = order[index];
+            let (opener, mut bound) = (self.openers[place], self.moves().bound(place));
+            if bound < target {
+                self.search.start(params, CancelToken::inside(None), &mut |cursor| {
+                    cursor.attempt(opener, target).map(|found| bound = found)
+                })?;
+                self.prover.map_or(Ok(()), |prover| prover.keep_bound(params, opener, bound))?;
+                self.record(place, bound, None, true);
+                // Its cost is proven and is the best so far, so its strategy is quick to make.
+                if bound < target && self.prover.is_none() {
+                    self.try_opener(params, place, 1)?;
                 }
-                Ok(Flow::Next)
-            },
-        )
+            }
+            Ok(Flow::Next)
+        })
     }
 
-    /// Raises the lower bound towards the best cost, a quarter of the gap at a time. The proof takes
-    /// openers one by one, so it leaves the bound nearly where it was until the end.
-    pub fn lift(&self) -> Result<(), Cancelled> {
-        let (mut target, best) = (self.lower_bound(), self.best_cost().unwrap_or(0));
-        // With weights, a gap of a few units is not worth another round.
-        while best.saturating_sub(target) >= 4.max(Cost::from(self.params.costs.guesses(best)) >> 20) {
-            target += (best - target) / 4;
-            self.lift_to(target)?;
+    /// Raises the lower bound towards the best cost, by so many quarters of the gap at a time. The proof takes openers
+    /// one by one, so it leaves the bound nearly where it was until the end.
+    ///
+    /// Where the cap binds, there may be no strategy yet or only a poor one. The first steps then aim at `likely`.
+    pub fn lift(&self, likely: Cost, quarters: u32) -> Result<(), Cancelled> {
+        let (mut target, mut order) = (self.lower_bound(), self.order());
+        order.retain(|place| !self.redundant.contains(place));
+        loop {
+            // A thousandth of the total is left to the proof, or a few guesses where that is less.
+            let is_far = |&aim: &Cost| aim >= target + 4.max(Cost::from(self.params.costs.guesses(aim)) >> 10);
+            let best = self.best_cost();
+            let aims = [best.map_or(likely, |best| best.min(likely)), best.unwrap_or(0)];
+            let Some(aim) = aims.into_iter().find(is_far) else { return Ok(()) };
+            target += (aim - target) * Cost::from(quarters) / 4;
+            self.lift_to(&order, target)?;
         }
-        Ok(())
     }
 
-    /// Settles the first place, and then the others.
-    pub fn prove(&self) -> Result<(), Cancelled> {
+    /// The leaders, the likeliest openers, and then the others in groups.
+    fn order(&self) -> Vec<usize> {
         let mut order: Vec<usize> = {
             let moves = self.moves();
             let others = (0..self.openers.len()).filter(|&place| !moves.is_leader(place));
@@ -181,12 +198,32 @@ impl<'a> RootSearch<'a> {
                 self.openers[place]
             });
         }
+        order
+    }
+
+    /// Settles the first place, and then the others.
+    pub fn prove(&self) -> Result<(), Cancelled> {
+        let order = self.order();
         if let Some(prover) = self.prover {
             return prover.prove(self, order, self.places);
         }
         let params = SearchParams { width: EVERY_GUESS, ..self.params };
+        if !self.redundant.is_empty() {
+            let needed = Vec::from_iter(order.iter().copied().filter(|place| !self.redundant.contains(place)));
+            self.run(params, &needed, 1)?;
+            self.bound_redundant();
+        }
         self.run(params, &order, 1)?;
         if self.places > 1 { self.run(params, &order, self.places) } else { Ok(()) }
+    }
+
+    /// Gives the redundant openers the least bound of the others.
+    fn bound_redundant(&self) {
+        let mut moves = self.moves();
+        let needed = (0..self.openers.len()).filter(|place| !self.redundant.contains(place));
+        if let Some(least) = needed.map(|place| moves.bound(place)).min() {
+            self.redundant.iter().for_each(|&place| moves.raise(place, least));
+        }
     }
 
     /// Whether no opener can still gain or must still prove one of the first `places`.
@@ -200,6 +237,7 @@ impl<'a> RootSearch<'a> {
     }
 
     pub fn lower_bound(&self) -> Cost {
+        self.bound_redundant();
         self.moves().lower_bound()
     }
 

@@ -22,12 +22,9 @@ impl<'r, 'a> SureWin<'r, 'a> {
     pub fn new(total: &'r RootSearch<'a>, prover: Option<&'a dyn Prover>) -> Self {
         let openers = total.openers.iter().map(|&opener| (opener, Bound::default())).collect();
         let params = SearchParams { costs: Costs::LOST, ..total.params };
-        Self {
-            total,
-            losses: RootSearch::new(total.search, params, (openers, 0), 1, 1),
-            prover,
-            is_wanted: false.into(),
-        }
+        let mut losses = RootSearch::new(total.search, params, (openers, 0), 1, 1);
+        losses.redundant.clone_from(&total.redundant);
+        Self { total, losses, prover, is_wanted: false.into() }
     }
 
     /// Lets [`search`](Self::search) run from now on.

@@ -17,16 +17,18 @@ const REST_FACTOR: u32 = 24;
 pub(super) struct Turns<'a> {
     pub context: &'a SearchContext<'a>,
     pub prover: Option<&'a dyn Prover>,
+    pub has_strategy: &'a dyn Fn() -> bool,
 }
 
 impl Turns<'_> {
     /// Runs `prove` until it finishes or the search must end, and gives `beam` and `lift` their
-    /// share of the time. `beam` gets a width, and says whether the answer is good enough.
+    /// share of the time. `beam` gets a width, and says whether the answer is good enough. `lift` gets
+    /// the quarters of the gap that each of its steps is to close.
     pub fn pursue(
         &self,
         mut prove: impl FnMut() -> Result<(), Cancelled> + Send,
         beam: impl FnMut(usize) -> Result<bool, Cancelled>,
-        lift: impl Fn() -> Result<(), Cancelled>,
+        lift: impl Fn(u32) -> Result<(), Cancelled>,
     ) {
         if !self.prover.is_some_and(Prover::is_remote) {
             return self.take_turns(|_| prove(), beam, lift);
@@ -66,10 +68,10 @@ impl Turns<'_> {
         &self,
         mut prove: impl FnMut(u64) -> Result<(), Cancelled>,
         mut beam: impl FnMut(usize) -> Result<bool, Cancelled>,
-        lift: impl Fn() -> Result<(), Cancelled>,
+        lift: impl Fn(u32) -> Result<(), Cancelled>,
     ) {
         let (monitor, timed) = (&self.context.monitor, self.context.monitor.has_time_limit());
-        let mut turn = if self.context.switches.stress { 64 } else { FIRST_TURN >> (2 * u32::from(timed)) };
+        let mut turn = if self.context.switches.stress { 64 } else { FIRST_TURN >> (3 * u32::from(timed)) };
         let mut width = 1;
         if timed {
             if beam(width).unwrap_or(true) {
@@ -83,7 +85,10 @@ impl Turns<'_> {
             if prove(turn).is_ok() {
                 return;
             }
-            monitor.start_turn(if timed { turn } else { turn / 8 });
+            // In a short search the gap is what a player sees, and lifts do much of the proof's work too.
+            let is_early = timed && turn < FIRST_TURN / 2;
+            let is_bold = || is_early && (self.has_strategy)();
+            monitor.start_turn(if timed && !is_bold() { turn } else { turn / 8 });
             while width <= WIDEST_BEAM {
                 match beam(width) {
                     Ok(true) => return,
@@ -92,8 +97,9 @@ impl Turns<'_> {
                 }
                 self.prover.inspect(|prover| prover.keep_beam_width(width));
             }
-            monitor.start_turn(turn / if timed { 4 } else { 16 });
-            let _ = lift();
+            let (length, quarters) = if is_bold() { (16 * turn, 3) } else { (turn / if timed { 4 } else { 16 }, 1) };
+            monitor.start_turn(length);
+            let _ = lift(quarters);
             turn = turn.saturating_mul(2);
         }
     }

@@ -50,6 +50,8 @@ cuts! {
     cores,
     /// Before the totals of a guess's parts are worked out, see that the parts with near twins can be won at all.
     winning_first,
+    /// Try to refute a guess on the heavy candidates alone, with a mere count for the light ones.
+    light_tail,
     /// Renumber the codes of a large table, so that they span fewer values.
     dense_codes,
     /// Drop a guess if another has all its letters that tell something.
@@ -70,7 +72,7 @@ cuts! {
     pairs,
     /// Bound a side part by the floors of the same part of the whole list.
     sides,
-    /// Ask a side part only for its share of what would refute a guess, before the common part is asked.
+    /// Ask each part only for its share of what would refute a guess, before any is asked for all of it.
     shares,
 }
 

@@ -73,6 +73,11 @@ pub(crate) trait Search: Sync {
     /// cost. Unless `all` are asked for, those that are no better than an earlier one may be left out.
     fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Cost), Cancelled>;
 
+    /// Whether some opener that is not redundant itself is known to be at least as good as this one.
+    fn is_redundant(&self, _opener: u32) -> bool {
+        false
+    }
+
     /// Visits the start of the game.
     fn start(&self, params: SearchParams, token: Arc<CancelToken>, visit: Visit) -> Result<(), Cancelled>;
 

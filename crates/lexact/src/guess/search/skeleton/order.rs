@@ -18,13 +18,14 @@ pub(crate) fn group_by_letters<T>(
 ) {
     let (problem, switches) = (context.problem, context.switches);
     let kept = if switches.stress { kept.min(1) } else { kept };
-    if !switches.grouping || problem.scoring != Scoring::Colours || problem.is_weighted() || guesses.len() <= 2 * kept {
+    if !switches.grouping || problem.scoring != Scoring::Colours || guesses.len() <= 2 * kept {
         return;
     }
-    let (size, mut holders) = (secrets.len(), [0; 256]);
-    for word in secrets.map(|secret| problem.word(secret)) {
+    let (mut size, mut holders) = (0, [0; 256]);
+    for (word, weight) in secrets.map(|secret| (problem.word(secret), problem.weight(secret))) {
+        size += weight;
         for (place, letter) in word.iter().enumerate() {
-            holders[usize::from(*letter)] += usize::from(!word[..place].contains(letter));
+            holders[usize::from(*letter)] += u64::from(!word[..place].contains(letter)) * weight;
         }
     }
     let mut letters: Vec<usize> = (0..256).filter(|&letter| holders[letter] > 0).collect();

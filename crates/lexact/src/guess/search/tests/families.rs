@@ -192,6 +192,15 @@ fn with_secrets(random: &mut Random, scoring: Scoring, secrets: Vec<Vec<u8>>, ot
     Problem { secrets: secrets.len(), letters: [secrets, others].concat().concat(), ..problem }
 }
 
+/// The same traps with any guess allowed, too few guesses, and weights in a few classes, as a daily game has them.
+pub fn weighted_traps(random: &mut Random, most: usize) -> Problem {
+    let problem = pick(random, &[traps, near_twins, crowded] as &[fn(&mut Random, usize) -> Problem])(random, most);
+    let weights = (0..problem.secrets).map(|_| pick(random, &[1, 1, 2, 5, 5, 60, 70])).collect();
+    let (cap, goal) =
+        (Some(pick(random, &[3, 3, 4, 4, 5])), pick(random, &[Goal::Losses, Goal::Losses, Goal::Average]));
+    Problem { weights, cap, goal, legality: Legality::Free, ..problem }
+}
+
 /// Wordle after a yellow: every secret has letter 0, once or more, but not in the first two places.
 pub fn after_a_yellow(random: &mut Random, most: usize) -> Problem {
     let secret = |random: &mut Random| {

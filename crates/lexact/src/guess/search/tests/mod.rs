@@ -113,6 +113,16 @@ fn traps_match_brute_force() {
 }
 
 #[test]
+fn weighted_traps_match_brute_force() {
+    matches_brute_force(families::weighted_traps, 30, 300);
+}
+
+#[test]
+fn lists_with_mute_letters_match_brute_force() {
+    matches_brute_force(families::after_a_yellow, 26, 100);
+}
+
+#[test]
 fn black_pegs_match_brute_force() {
     matches_brute_force(families::black_pegs, 16, 150);
 }
