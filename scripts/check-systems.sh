@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Type-checks the code for Linux, Windows and macOS, with the oldest Rust that Cargo.toml allows. Nothing is linked, so
-# it needs no SDK. It gets that Rust from conda-forge where micromamba is on PATH, and otherwise with rustup.
+# Type-checks the command for Windows and macOS, with the oldest Rust that Cargo.toml allows. Nothing is linked, so it
+# needs no SDK. With --all it checks the command and the Python module for this system too.
+# It gets that Rust from conda-forge where micromamba is on PATH, and otherwise with rustup.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
@@ -17,9 +18,8 @@ else
     rustup toolchain install "$oldest" --profile minimal "${others[@]/#/--target=}"
     export RUSTUP_TOOLCHAIN=$oldest
 fi
-[[ ${1:-} == --tools-only ]] && exit
 
 check=(cargo check --quiet --locked --target-dir target/systems --config "build.rustflags=['-Dwarnings']")
-"${check[@]}" --package lexact-cli --package lexact-python
+[[ ${1:-} != --all ]] || "${check[@]}" --package lexact-cli --package lexact-python
 "${check[@]}" --package lexact-cli "${others[@]/#/--target=}"
-echo "The code type-checks for three systems with $(rustc --version)."
+echo "The code type-checks for Windows and macOS with $(rustc --version)."

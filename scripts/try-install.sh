@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Packages the crates from a clone of the last commit, installs the command from those packages alone, and runs each
-# kind of command. A file that is not committed, or not packaged, fails it.
+# kind of command. A file that is not committed, or not packaged, fails it. With --files-only it stops before it builds.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
@@ -23,6 +23,7 @@ for crate in lexact-check lexact lexact-cli; do
     [[ $crate == lexact-cli ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
 done
 ls "$work/lexact/data/LICENSE-SCOWL" >/dev/null
+[[ ${1:-} == --files-only ]] && exit
 cargo install --quiet --debug --config profile.dev.package.lexact.opt-level=0 --root "$work/installed" \
     --path "$work/lexact-cli" "${patches[@]}"
 

@@ -95,6 +95,16 @@ jobs:
           path: dist
           if-no-files-found: error
 
+  crates:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: dtolnay/rust-toolchain@stable
+      - run: scripts/try-install.sh
+      - run: scripts/check-systems.sh --all
+
   page:
     runs-on: ubuntu-24.04
     steps:
@@ -114,7 +124,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [command, wheel, sdist, page]
+    needs: [command, wheel, sdist, crates, page]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

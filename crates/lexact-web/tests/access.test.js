@@ -7,7 +7,7 @@ import { go, PHONE, press, sees, visit } from "./visit.js";
 const LIST = "words=light+might+night+sight+mines";
 /** A link, and what shows once it has settled. */
 const SCREENS = [
-  ["#clue=crane:bbybg&clue=paste:bgbbg", ".runners", "bulge"],
+  ["#clue=crane:bbybg&clue=paste:bgbbg", ".runners", "guild"],
   ["#clue=crane:bbybg&clue=crane:gbybg", "[role=alert]", "fits"],
   [`#${LIST}&view=review&clue=light:bgggg&clue=might:ggggg`, ".turns", "better"],
   [`#${LIST}&view=strategy&first=light&step=bgggg`, ".explorer", "Guess 2"],

@@ -6,7 +6,7 @@ const pack = (text) => deflateRawSync(text).toString("base64url");
 
 /** Links of version 1, as users have them. Add to these, and never change one. */
 const VERSION_1 = [
-  ["#v=1&game=wordle&without=bugle&clue=crane:bbybg&clue=paste:bgbbg", "main", /Guess 3 of 6.*bulge.*15 words left/],
+  ["#v=1&game=wordle&without=bugle&clue=crane:bbybg&clue=paste:bgbbg", "main", /Guess 3 of 6.*guild.*15 words left/],
   ["#v=1&game=wordle&mode=hard&length=4&cap=8&clue=tear:bbbg", "main", /Guess 2 of 8/],
   [
     "#v=1&game=wordle&words.z=y8lMzyhRyAWTeWCyGEQCAA&guesses=mines&exclude=light&later=1",

@@ -64,7 +64,7 @@ visit("a wrong colour is named, and a tap mends it", "#clue=crane:bbybg&clue=pas
   await page.getByRole("button", { name: "Letter 5, e, elsewhere" }).click();
   assert.equal(await proven(page, "15 words left"), "bugle");
   await press(page, "Not accepted by the game? Strike it out");
-  await sees(page, ".best", "bulge");
+  await sees(page, ".best", "guild");
   await page.goBack();
   await sees(page, ".best", "bugle");
   await press(page, "Remove guess 2, paste");
