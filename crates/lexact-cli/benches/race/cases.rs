@@ -99,6 +99,8 @@ pub fn all(data: &Path) -> Vec<Case> {
         without("families", worst_case(data)),
         without("cores", worst_case(data)),
         without("winning_first", capped(data)),
+        without("light_tail", weighted_position(data)),
+        without("neighbours", weighted_position(data)),
         without("dense_codes", own("sample-1200", false)),
         without("merging", from("adieu", false)),
         without("symmetry", pegs_case("mastermind", 4, 7)),
@@ -108,6 +110,7 @@ pub fn all(data: &Path) -> Vec<Case> {
         without("pairs", matching(data, "hbaczn.json", "average")),
         without("sides", matching(data, "hbaczn.json", "average")),
         without("shares", matching(data, "hbaczn.json", "average")),
+        without("shares", pegs_case("mastermind", 4, 7)),
         stopped(without("twins", matching(data, "aaaata.json", "average"))),
         without("avx512", own("sample-1200", false)),
     ]);
@@ -137,6 +140,13 @@ fn hard_shapes(data: &Path) -> Vec<Case> {
 /// All 12,972 original words as secrets, which six guesses only just find.
 fn capped(data: &Path) -> Case {
     listed(data, "orig-guesses-12972.txt", false, "--first lants")
+}
+
+/// A proof of the second guess, on a long list with a light tail.
+fn weighted_position(data: &Path) -> Case {
+    let mut case = listed(data, "prior-all.csv", false, "--weighted --rank 1 --time-limit 60 divan=...y.");
+    case.ours[0] = "next".into();
+    Case { field: AVERAGE, ..case }
 }
 
 fn worst_case(data: &Path) -> Case {

@@ -21,6 +21,8 @@ use serde_json::Value;
 
 /// A side whose first run is shorter than this runs three times, and its median counts.
 const SHORT_SECONDS: f64 = 20.0;
+/// If it is shorter than this, the side runs 15 times.
+const BRIEF_SECONDS: f64 = 0.5;
 
 fn main() -> Fallible<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -60,7 +62,7 @@ fn race_suite(cases: &[Case], with_peers: bool) -> Fallible<()> {
     }
     if let Some(least) = ratios.iter().copied().min_by(f64::total_cmp).filter(|_| cases[0].suite != "ablation") {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        println!("\nThe ratios: {mean:.1} times by geometric mean, and {least:.1} at the least.");
+        println!("\nThe ratios: {mean:.2} times by geometric mean, and {least:.2} at the least.");
     }
     if !missing.is_empty() {
         println!("\nNot on PATH: {}.", Vec::from_iter(missing).join(", "));
@@ -80,9 +82,10 @@ fn race(case: &Case, peers: &[&Peer]) -> Fallible<Option<f64>> {
         command.args(&peer.args).env("LEXACT_WITHOUT", peer.without).current_dir(&scratch);
         sides.push((command, peer.words.as_deref().map_or(Ok(String::new()), words)?, Vec::new()));
     }
-    for _ in 0..3 {
+    for round in 0..15 {
+        let longest = if round < 3 { SHORT_SECONDS } else { BRIEF_SECONDS };
         for (command, input, runs) in &mut sides {
-            if runs.first().is_none_or(|first| first.seconds < SHORT_SECONDS) {
+            if runs.first().is_none_or(|first| first.seconds < longest) {
                 runs.push(process::run(command, input)?);
             }
         }
@@ -109,7 +112,7 @@ fn race(case: &Case, peers: &[&Peer]) -> Fallible<Option<f64>> {
     }
     let ratio = fastest.map(|seconds| seconds / ours.seconds);
     let (name, nodes, shown) =
-        (&case.name, &answer["nodes"], ratio.map_or(String::new(), |ratio| format!("{ratio:.1}")));
+        (&case.name, &answer["nodes"], ratio.map_or(String::new(), |ratio| format!("{ratio:.2}")));
     println!(
         "| {name} | {value} | {} | {nodes} | {} | {} | {shown} |",
         time(ours.seconds),

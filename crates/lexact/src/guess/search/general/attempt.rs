@@ -30,6 +30,7 @@ struct Part {
 #[derive(Default)]
 pub(super) struct Frame {
     rows: Vec<u32>,
+    spans: Vec<u64>,
     parts: Vec<Part>,
 }
 
@@ -94,22 +95,18 @@ impl Searcher<'_> {
         let mut cost = costs.of(node.weight(), 0);
         let hit = node.hit_row(problem, column).map_or(0, |row| self.floor(node, &[row]));
         if !node.table.is_weighted() {
-            let floors = [0, self.least_of_size(node, 1, left), self.least_of_size(node, 2, left)];
-            for &size in &self.splitter.sizes {
-                cost +=
-                    floors.get(size as usize).copied().unwrap_or_else(|| self.least_of_size(node, size as usize, left));
-            }
+            cost += self.floors_of_sizes(node, &self.splitter.sizes, left);
             if cost - hit >= limit {
                 return Ok(cost - hit);
             }
         }
         let mut frame = self.frames.pop().unwrap_or_default();
-        let Frame { rows, parts } = &mut frame;
+        let Frame { rows, spans, parts } = &mut frame;
         let is_open = |span: Span| span.size > 2 && costs.settled(span.size as usize, left).is_none();
-        parts.clear();
+        spans.clear();
         self.splitter.gather(node.set, rows, |span| {
             if is_open(span) {
-                parts.push(Part { span, known: CachedBound::sized(0), key: Key::default(), twins: 0 });
+                spans.push(span.pack());
             }
         });
         if node.table.is_weighted() {
@@ -119,7 +116,14 @@ impl Searcher<'_> {
             }
         }
         let mut trial = Trial { node, column, rows, cost: cost - hit, limit };
-        let ended = if trial.is_refuted() { Ok(()) } else { self.raise(&mut trial, parts, may_search) };
+        let mut ended = Ok(());
+        if !trial.is_refuted() {
+            spans.sort_unstable();
+            parts.clear();
+            let part = |span| Part { span, known: CachedBound::sized(0), key: Key::default(), twins: 0 };
+            parts.extend(spans.iter().copied().map(Span::unpack).map(part));
+            ended = self.raise(&mut trial, parts, may_search);
+        }
         let cost = trial.cost;
         self.frames.push(frame);
         ended.map(|()| cost)
@@ -140,10 +144,9 @@ impl Searcher<'_> {
         self.params.costs.step > 0 && trial.limit - trial.cost > 4 * Cost::from(trial.node.weight())
     }
 
-    /// Raises a cost that counts each part at its floor. Each stage is used on all parts before a slower one is used on any.
+    /// Raises a cost that counts each part at its floor; the largest part comes first. Each stage is used on all parts before a slower one is used on any.
     fn raise(&mut self, trial: &mut Trial, parts: &mut Vec<Part>, may_search: bool) -> Result<(), Cancelled> {
         let (node, costs) = (trial.node, self.params.costs);
-        parts.sort_unstable_by_key(|part| (Reverse(part.span.size), part.span.start));
         // With wide codes a guess has hundreds of small parts. Their cells are slow to read, and they seldom add anything.
         let small_ones_wait =
             node.table.lines().is_none() && !node.table.is_weighted() && node.left > 3 && costs.step > 0;
@@ -175,7 +178,7 @@ impl Searcher<'_> {
     /// Closed forms for all parts, the smallest first, and only then the cache, since a large part's key takes long.
     fn probe_in_turn(&mut self, trial: &mut Trial, parts: &mut [Part]) -> bool {
         for part in parts.iter_mut().rev() {
-            let child = self.child(trial, part);
+            let child = trial.node.part(part.span.of(trial.rows));
             part.known.bound = self.floor(trial.node, child.set);
             let Some((_, closed)) = self.closed_form(&child) else { continue };
             let is_refuted = trial.learn(part, self.params.merge(part.known, closed));
@@ -224,7 +227,7 @@ impl Searcher<'_> {
         let (is_loose, costs) = (self.is_loose(trial), self.params.costs);
         let tested_below = if is_loose || costs.step == 0 { Stage::Exact } else { Stage::Scanned };
         for part in parts.iter_mut().filter(|part| part.known.stage < tested_below) {
-            let twins = self.twins(&self.child(trial, part));
+            let twins = self.twins(&trial.node.part(part.span.of(trial.rows)));
             part.twins = twins.most;
             let guesses =
                 if twins.lost > 0 { costs.guesses(self.floor(trial.node, part.span.of(trial.rows))) } else { 0 };
@@ -266,7 +269,7 @@ impl Searcher<'_> {
         let near = |part: &Part| node.near.filter(|_| part.span.size >= LARGE || switches.stress);
         for part in parts.iter_mut().filter(|part| part.known.stage < Stage::Scanned) {
             let Some(near) = near(part) else { break };
-            let child = self.child(trial, part);
+            let child = node.part(part.span.of(trial.rows));
             let Some(found) = near.most_found(switches.level, node.table, child.set) else { break };
             let excess = Excess::of(self.params.costs, &child);
             let least = if node.table.is_weighted() {

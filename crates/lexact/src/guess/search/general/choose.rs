@@ -117,6 +117,21 @@ impl Searcher<'_> {
         costs.settled(size, left).unwrap_or_else(|| node.branching.floor(costs, size, left))
     }
 
+    /// The sum of [`least_of_size`](Self::least_of_size) over some sizes. It goes level by level, as
+    /// [`BranchingFactor::least`] does for one size, so that no branch depends on a size.
+    #[inline]
+    pub(super) fn floors_of_sizes(&self, node: &Node, sizes: &[u32], left: u32) -> Cost {
+        let (mut guesses, mut lost) = (0, 0);
+        for (level, reach) in (0..=left).zip(node.branching.reaches()) {
+            let beyond = u64::from(sizes.iter().map(|size| size.saturating_sub(reach as u32)).sum::<u32>());
+            if beyond == 0 {
+                break;
+            }
+            *(if level < left { &mut guesses } else { &mut lost }) += beyond;
+        }
+        self.params.costs.of(guesses, lost)
+    }
+
     /// The least that a part costs after one more guess. It is the cost itself where the part is [settled](crate::guess::search::model::Costs::settled).
     #[inline]
     pub(super) fn floor(&self, node: &Node, part: &[u32]) -> Cost {

@@ -14,7 +14,9 @@ use crate::guess::search::model::{CachedBound, Problem, after};
 use crate::guess::search::runtime::{Cancelled, Claim, SearchContext, WorkCounter};
 
 /// From this size on, a set that is searched gets a shorter list of guesses.
-const MERGED: usize = 40;
+const MERGED: usize = 80;
+/// The same for a set that has many guesses to try.
+const MERGED_IF_LONG: usize = 40;
 /// The same for long words, which have fewer mute letters and easier sets.
 const MERGED_WIDE: usize = 200;
 /// From this size on, a set that is searched gets a stored table if it has none.
@@ -51,6 +53,8 @@ pub(super) enum Purpose {
     Search,
     /// The same for so few guesses that merging would take longer than it saves.
     BriefSearch,
+    /// The same for so many that it pays on a smaller set than usual.
+    LongSearch,
 }
 
 /// What a node needs of its own before its guesses can be looked at.
@@ -94,11 +98,17 @@ impl<'a> Node<'a> {
         problem.scoring.score(problem.word(self.table.guesses.ids[column as usize]), problem.word(secret))
     }
 
+    /// Some candidates with one guess fewer, for a bound that lets every word be guessed.
+    #[inline]
+    pub fn part(&self, set: &'a [u32]) -> Self {
+        Self { set, left: after(self.left), lost: 0, ..*self }
+    }
+
     /// One part of an opened node after a guess.
     #[inline]
     pub fn child(&self, problem: &Problem, column: u32, rows: &'a [u32], span: Span) -> Self {
         let set = span.of(rows);
-        let mut child = Self { set, left: after(self.left), lost: 0, ..*self };
+        let mut child = self.part(set);
         if problem.legality != Legality::Free {
             let code = if self.table.holds_codes() { span.label } else { self.code(problem, column, set) };
             let clue = Clue { guess: self.table.guesses.ids[column as usize], code };
@@ -120,7 +130,7 @@ impl<'a> Node<'a> {
         if let Some(clue) = self.clue {
             return (Cow::Owned(legal::narrow(context, self, clue)), self.mute);
         }
-        if let Some(mute) = (purpose == Purpose::Search).then(|| self.mute_letters(context)).flatten() {
+        if let Some(mute) = self.mute_letters(context, purpose) {
             let needed = mute.merge(context, &self.table.guesses.ids, self.legal, self.own_columns());
             return (Cow::Owned(needed), mute.count());
         }
@@ -128,9 +138,15 @@ impl<'a> Node<'a> {
     }
 
     /// The mute letters, if they would shorten the list of guesses enough.
-    pub fn mute_letters(&self, context: &SearchContext) -> Option<Mute> {
-        let is_large = self.set.len() >= if self.table.is_narrow() { MERGED } else { MERGED_WIDE };
-        (is_large || context.switches.stress).then(|| Mute::worth_merging(context, self.secrets(), self.mute)).flatten()
+    pub fn mute_letters(&self, context: &SearchContext, purpose: Purpose) -> Option<Mute> {
+        let smallest = match purpose {
+            Purpose::Scan | Purpose::BriefSearch => return None,
+            _ if context.switches.stress => 0,
+            _ if !self.table.is_narrow() => MERGED_WIDE,
+            Purpose::Search => MERGED,
+            Purpose::LongSearch => MERGED_IF_LONG,
+        };
+        (self.set.len() >= smallest).then(|| Mute::worth_merging(context, self.secrets(), self.mute)).flatten()
     }
 
     /// Finds the legal guesses, and moves to a table of the node's own where that will pay.

@@ -154,9 +154,9 @@ impl Searcher<'_> {
             known = params.merge(known, choices.known);
             if !is_decided(known) && least > known.bound {
                 let is_long = choices.list.len() >= if params.context.switches.stress { 3 } else { LONG_SEARCH };
-                if is_long && node.mute_letters(params.context).is_some() {
+                if is_long && params.is_exact() && node.mute_letters(params.context, Purpose::LongSearch).is_some() {
                     drop(choices);
-                    let merged = node.open(params.context, &mut self.counter, Purpose::Search)?;
+                    let merged = node.open(params.context, &mut self.counter, Purpose::LongSearch)?;
                     return self.search_opened(&mut merged.node(&node), known, key, limit.min(least.saturating_add(1)));
                 }
                 choices.list.retain(|choice| Some(choice.guess) != tried);

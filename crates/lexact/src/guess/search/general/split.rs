@@ -3,7 +3,7 @@
 use super::table::{Scratch, Table, label_bound};
 use crate::guess::scoring::kernel::count::FEW_CODES;
 use crate::guess::scoring::kernel::{Kernel, Lanes, Line, TILE, count};
-use crate::guess::search::model::Problem;
+use crate::guess::search::model::{MAX_SECRETS, Problem};
 use crate::guess::search::runtime::{Cancelled, SearchContext, WorkCounter};
 
 /// With fewer guesses wanted in a tile, measuring them one by one is quicker.
@@ -18,6 +18,24 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// Each field is below two to this power, since a search takes [`MAX_SECRETS`] at most.
+    const BITS: u32 = MAX_SECRETS.ilog2() + 2;
+    const MASK: u64 = (1 << Self::BITS) - 1;
+
+    /// A number that orders spans by falling size, and then by their start. Numbers sort quickest.
+    #[inline]
+    pub fn pack(self) -> u64 {
+        (Self::MASK - u64::from(self.size)) << (2 * Self::BITS)
+            | u64::from(self.start) << Self::BITS
+            | u64::from(self.label)
+    }
+
+    #[inline]
+    pub fn unpack(number: u64) -> Self {
+        let field = |index: u32| (number >> (index * Self::BITS) & Self::MASK) as u32;
+        Self { size: Self::MASK as u32 - field(2), start: field(1), label: field(0) }
+    }
+
     #[inline]
     pub fn of(self, rows: &[u32]) -> &[u32] {
         &rows[self.start as usize..][..self.size as usize]

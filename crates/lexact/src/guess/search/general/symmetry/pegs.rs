@@ -126,16 +126,14 @@ impl<'a> Symmetry<'a> {
             group.class[colour] = twin.unwrap_or(colour) as u8;
             alike |= twin.is_some();
         }
-        self.for_each_order(&census, |mut renaming| {
-            if self.match_colours(&census, &mut renaming) && keeps(&renaming) {
-                group.renamings.push(renaming);
-            }
-        });
+        group.renamings =
+            self.reorderings(&census, |renaming| self.match_colours(&census, renaming) && keeps(renaming));
         (alike || !group.renamings.is_empty()).then_some(group)
     }
 
-    /// Visits the orders of the positions, but the identity, that keep each position's counts.
-    fn for_each_order(&self, census: &Census, mut visit: impl FnMut(Renaming)) {
+    /// The renamings that move positions and keep the set. `complete` gets each order of the positions that keeps
+    /// their counts, and says whether it found colours with which that keeps the set.
+    fn reorderings(&self, census: &Census, mut complete: impl FnMut(&mut Renaming) -> bool) -> Vec<Renaming> {
         let pegs = self.problem.length;
         let mut marks = [0u64; PEGS];
         for counts in &census[..self.colours] {
@@ -143,19 +141,29 @@ impl<'a> Symmetry<'a> {
                 *mark = mark.wrapping_add(u64::from(count).pow(3));
             }
         }
-        let mut orders = vec![Renaming::identity()];
+        // Each order is an earlier one after a swap. If both keep the set, then so does their product, which needs no test.
+        let mut orders = vec![(Renaming::identity(), true)];
         for place in 1..pegs {
+            let mut swaps: [Option<Renaming>; PEGS] = [None; PEGS];
             for index in 0..orders.len() {
                 for earlier in (0..place).filter(|&earlier| marks[earlier] == marks[place]) {
-                    if orders.len() < ORDERS {
-                        let mut order = orders[index];
-                        order.places.swap(earlier, place);
-                        orders.push(order);
-                        visit(order);
+                    if orders.len() == ORDERS {
+                        break;
                     }
+                    let (mut order, mut keeps) = orders[index];
+                    order.places.swap(earlier, place);
+                    match swaps[earlier].filter(|_| keeps) {
+                        Some(swap) => order.colours = swap.colours.map(|colour| order.colours[usize::from(colour)]),
+                        None => keeps = complete(&mut order),
+                    }
+                    if index == 0 && keeps {
+                        swaps[earlier] = Some(order);
+                    }
+                    orders.push((order, keeps));
                 }
             }
         }
+        orders[1..].iter().filter(|&&(_, keeps)| keeps).map(|&(order, _)| order).collect()
     }
 
     /// Sends each colour to one that has its counts after the move of the positions.
