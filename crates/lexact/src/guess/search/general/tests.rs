@@ -1,6 +1,7 @@
 //! The cuts that drop guesses and the vector kernels, each against its definition.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::legal::Clue;
 use super::merge::Mute;
@@ -191,6 +192,66 @@ fn the_legal_guesses_are_those_that_each_clue_allows() {
             assert_eq!(Vec::from_iter(all_ones(&legal)), expected);
         }
     });
+}
+
+/// The least weight of `set` that is lost, if the first of `left` guesses is one of `first`.
+fn least_loss(problem: &Problem, set: &[u32], left: u32, first: Range<u32>) -> u64 {
+    if left <= 1 || set.len() <= 1 {
+        let weights = || set.iter().map(|&secret| problem.weight(secret));
+        return weights().sum::<u64>() - weights().max().filter(|_| left > 0).unwrap_or(0);
+    }
+    let loss = |guess: u32| {
+        let mut parts = parts(problem, guess);
+        parts.values_mut().for_each(|part| part.retain(|secret| *secret != guess && set.contains(secret)));
+        parts.values().map(|part| least_loss(problem, part, left - 1, 0..problem.words() as u32)).sum()
+    };
+    first.map(loss).min().unwrap()
+}
+
+/// Runs `check` on the root of many weighted puzzles with near twins, and gives the sum of what it returns.
+fn on_weighted(family: Family, cases: u64, check: impl Fn(&mut Random, &mut Searcher, Node) -> u32 + Sync) -> u32 {
+    let case = |seed| {
+        let problem = family(&mut Random::new(seed), 24);
+        let work = |context: &SearchContext| {
+            let (general, params) = (General::new(context, false).unwrap(), context.params());
+            Ok(check(&mut Random::new(seed), &mut Searcher::new((&general, params), None), general.node(params)))
+        };
+        run(&problem, &request(None, 0), Switches { stress: true, ..Switches::standard() }, None, work).unwrap()
+    };
+    seeds(cases).map(case).sum()
+}
+
+#[test]
+fn a_doomed_guess_loses_what_its_core_says() {
+    let refuted = on_weighted(families::weighted_traps, 150, |random, searcher, node| {
+        let (problem, secrets) = (searcher.params.context.problem, Vec::from_iter(node.secrets()));
+        for _ in 0..20 {
+            let set = Vec::from_iter(node.set.iter().copied().filter(|_| random.index(3) > 0));
+            searcher.learn_core(&Node { set: &set, ..node }, families::pick(random, &[0, 1, 4]));
+        }
+        let (mut doomed, mut refuted) = (searcher.root.cores.doomed(problem, secrets.clone(), 59), 0);
+        for allowance in [59, 4, 1, 0, 4] {
+            for (place, &guess) in (0..).zip(&node.table.guesses.ids) {
+                if let Some(lost) = doomed.refute(place, allowance) {
+                    assert!(allowance < lost && lost <= least_loss(problem, &secrets, 3, guess..guess + 1));
+                    refuted += u32::from(allowance > 0);
+                }
+            }
+        }
+        refuted
+    });
+    assert!(refuted > 100);
+}
+
+#[test]
+fn crossing_families_lose_what_they_say() {
+    let losing = on_weighted(families::crossing_twins, 150, |random, searcher, node| {
+        let (problem, left) = (searcher.params.context.problem, 2 + random.index(2) as u32);
+        let lost = searcher.twins(&Node { left, ..node }).lost;
+        assert!(lost <= least_loss(problem, &Vec::from_iter(node.secrets()), left, 0..problem.words() as u32));
+        u32::from(lost > 0)
+    });
+    assert!(losing > 30);
 }
 
 #[test]

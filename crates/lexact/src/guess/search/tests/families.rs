@@ -201,6 +201,20 @@ pub fn weighted_traps(random: &mut Random, most: usize) -> Problem {
     Problem { weights, cap, goal, legality: Legality::Free, ..problem }
 }
 
+/// Two weighted families that differ in different positions. The word that they share is the lightest.
+pub fn crossing_twins(random: &mut Random, _: usize) -> Problem {
+    let arms = (0..2).flat_map(|blank| (1..3 + random.index(3) as u8).map(move |letter| (blank, letter)));
+    let twin = |(blank, letter): (u8, u8)| {
+        Vec::from_iter((0..3).map(|place| if place == blank { letter + 5 * blank } else { 0 }))
+    };
+    let secrets = arms.map(twin).chain([vec![0; 3]]).collect();
+    let others = (0..random.index(12)).map(|_| word(random, 3, 10)).collect();
+    let problem = with_secrets(random, Scoring::Colours, secrets, others);
+    let weight = |secret| if problem.word(secret) == [0; 3] { 1 } else { pick(random, &[1, 2, 5, 60]) };
+    let weights = (0..problem.secrets as u32).map(weight).collect();
+    Problem { weights, goal: Goal::Losses, legality: Legality::Free, ..problem }
+}
+
 /// Wordle after a yellow: every secret has letter 0, once or more, but not in the first two places.
 pub fn after_a_yellow(random: &mut Random, most: usize) -> Problem {
     let secret = |random: &mut Random| {
