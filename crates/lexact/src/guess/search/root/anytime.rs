@@ -100,9 +100,9 @@ impl<'a> AnytimeSearch<'a> {
         let taken: HashSet<u32> = taken.iter().map(|(plan, _)| plan.guess).collect();
         openers.retain(|(guess, _)| !taken.contains(guess));
         let root = RootSearch::new(self.search, params, (openers, floor), places, ceiling);
-        let root = if self.request.first.is_none() && taken.is_empty() { root.complete() } else { root };
         match self.request.prover {
             Some(prover) => root.in_pieces(prover),
+            None if self.request.first.is_none() && taken.is_empty() => Ok(root.complete()),
             None => Ok(root),
         }
     }
