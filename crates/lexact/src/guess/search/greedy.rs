@@ -57,6 +57,10 @@ impl<'a> Fallback<'a> {
         }
     }
 
+    pub fn best(&self) -> Option<Plan> {
+        lock(&self.best).clone()
+    }
+
     /// The guesses that its strategy takes, or 0 if it has none yet.
     pub fn total(&self) -> u64 {
         lock(&self.best).as_ref().map_or(0, |plan| plan.score(self.context.problem).guesses)
@@ -75,7 +79,7 @@ impl<'a> Fallback<'a> {
         let plan = if rank == 0 { ranking.swap_remove(0).plan } else { ranking[0].plan.clone() };
         ranking.truncate(rank);
         let (lower_bound, nodes) = (lower_bound.max(root_bound(problem)), self.context.monitor.nodes());
-        Outcome { plan, guarantee: None, lower_bound, nodes, ranking, ranking_proven: false }
+        Outcome { goal: problem.goal, plan, guarantee: None, lower_bound, nodes, ranking, ranking_proven: false }
     }
 }
 

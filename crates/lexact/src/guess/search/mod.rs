@@ -101,7 +101,7 @@ pub(crate) fn follow(problem: &Problem, rule: Rule, request: &Request) -> Result
         |opener| (plan.score(problem) == lower_bound).then_some(Guarantee { measure: problem.measure(), opener });
     let ranked = || RankedOpener { plan: plan.clone(), guarantee: guarantee(Some(plan.guess)) };
     let (ranking, guarantee) = (Vec::from_iter((request.rank > 0).then(ranked)), guarantee(request.first));
-    Ok(Outcome { plan, guarantee, lower_bound, nodes, ranking, ranking_proven: false })
+    Ok(Outcome { goal: problem.goal, plan, guarantee, lower_bound, nodes, ranking, ranking_proven: false })
 }
 
 /// The bytes that one thread needs outside the cache and the score tables.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::solver::{Method, Solver};
-use crate::base::Clock;
 use crate::guess::puzzle::Position;
 use crate::guess::search::model::{Goal, Score};
 use crate::guess::strategy::{Answer, Choice, Guarantee, Question};
@@ -174,16 +173,6 @@ impl Solver {
         Ok(self.remember(question, best, &clock))
     }
 
-    /// Searches for a sure win and, if there is none, for the fewest losses.
-    fn do_your_best(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
-        match self.search(question, clock) {
-            Err(error) if error.kind() == ErrorKind::Impossible => {
-                self.search(Question { goal: Goal::Losses, ..question }, clock)
-            }
-            other => other,
-        }
-    }
-
     /// The book's entry for this very position.
     fn recall(&self, question: Question) -> Option<Answer> {
         let book = self.usable_book()?;
@@ -229,6 +218,7 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Clock;
     use crate::guess::{Book, Game, Puzzle};
 
     #[test]

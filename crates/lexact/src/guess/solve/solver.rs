@@ -14,7 +14,7 @@ use crate::guess::search::pieces::{Executor, Proof, Record};
 use crate::guess::search::root::Request;
 use crate::guess::store::{Book, Checkpoint, Crew, Link};
 use crate::guess::strategy::{Answer, Question};
-use crate::{Error, Limits};
+use crate::{Error, ErrorKind, Limits};
 
 /// How guesses are chosen. All but [`Exact`](Self::Exact) look one step ahead and ignore weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -252,7 +252,7 @@ impl Solver {
         }
         let first = opening.next(&position);
         let question = Question { position: &position, goal: puzzle.objective.into(), first, rank: self.rank };
-        let search = |proof: &Proof| self.search_by(question, &clock, Some(proof));
+        let search = |proof: &Proof| self.search_by(question, &clock, Some(proof), false);
         let answer = match &self.checkpoint {
             Some(checkpoint) => {
                 let mut subject = json!(puzzle).as_object().cloned().unwrap_or_default();
@@ -307,10 +307,27 @@ impl Solver {
 
     /// Runs the one search that suits the question.
     pub(crate) fn search(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
-        self.search_by(question, clock, None)
+        self.search_by(question, clock, None, false)
     }
 
-    fn search_by(&self, question: Question, clock: &Clock, proof: Option<&Proof>) -> Result<Answer, Error> {
+    /// The same, but where no strategy meets the cap it searches for the fewest losses.
+    pub(super) fn do_your_best(&self, question: Question, clock: &Clock) -> Result<Answer, Error> {
+        match self.search_by(question, clock, None, true) {
+            // Only the search for the least total can go on by itself.
+            Err(error) if error.kind() == ErrorKind::Impossible => {
+                self.search(Question { goal: Goal::Losses, ..question }, clock)
+            }
+            other => other,
+        }
+    }
+
+    fn search_by(
+        &self,
+        question: Question,
+        clock: &Clock,
+        proof: Option<&Proof>,
+        or_fewest_losses: bool,
+    ) -> Result<Answer, Error> {
         let Question { position, goal, first, rank } = question;
         let posed = position.pose(goal, first)?;
         let relay = self
@@ -320,6 +337,7 @@ impl Solver {
         let request = Request {
             first: posed.first,
             rank,
+            or_fewest_losses,
             prover: proof.map(|proof| proof as _),
             threads: self.limits.thread_count(),
             memory: self.limits.memory_bytes(),

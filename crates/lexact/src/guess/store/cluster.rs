@@ -137,7 +137,16 @@ impl Worker {
         let serve = move || {
             let (queue, threads, memory) = (Mutex::new(queue), limits.thread_count(), limits.memory_bytes());
             let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-            let request = Request { first: None, rank: 0, prover: None, threads, memory, clock, progress: None };
+            let request = Request {
+                first: None,
+                rank: 0,
+                or_fewest_losses: false,
+                prover: None,
+                threads,
+                memory,
+                clock,
+                progress: None,
+            };
             if let Err(error) = search::serve(&problem, &request, &next) {
                 std::iter::from_fn(next).for_each(|(_, post)| drop(post.send(Err(error.clone()))));
             }

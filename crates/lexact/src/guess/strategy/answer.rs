@@ -72,8 +72,9 @@ pub(crate) struct Answer {
 impl Answer {
     /// A proof counts only if it is about what was asked: this measure, and these openers.
     pub fn new(question: Question, outcome: Outcome, posed: &Posed) -> Self {
-        let (Outcome { plan, guarantee, lower_bound, nodes, ranking, ranking_proven }, measure) =
-            (outcome, question.measure());
+        let Outcome { goal, plan, guarantee, lower_bound, nodes, ranking, ranking_proven } = outcome;
+        let question = Question { goal, ..question };
+        let measure = question.measure();
         let answers =
             |guarantee: Option<model::Guarantee>, opener| guarantee == Some(model::Guarantee { measure, opener });
         let tree = |plan: Plan| {

@@ -18,7 +18,7 @@ use crate::guess::search::model::{CachedBound, Problem};
 use crate::guess::search::runtime::{Fact, Key, SearchContext};
 
 /// A set of one family's members, a bit for each.
-type Members = u32;
+pub(crate) type Members = u32;
 
 /// A smaller family is left to the search.
 const SMALLEST: usize = 5;
@@ -48,6 +48,14 @@ pub(crate) struct Twins {
     pub lost: u64,
     /// The most members that one family has in the set, or 0 if none has enough to threaten the cap.
     pub most: u32,
+}
+
+/// The losses of several families. Those with the same blank share no word, so their losses add up. Others may share one.
+#[derive(Default)]
+pub(crate) struct Losses {
+    by_blank: Vec<u64>,
+    /// A weight that they lose together.
+    pub most: u64,
 }
 
 pub(crate) struct Families {
@@ -96,12 +104,14 @@ impl Families {
 
     /// The families that may be too hard for `left` guesses, each with its members among `secrets`.
     /// `present` is scratch space, all 0 between calls.
-    fn large(
+    pub fn large(
         &self,
+        context: &SearchContext,
         secrets: impl Iterator<Item = u32>,
-        fewest: u32,
+        left: u32,
         present: &mut Vec<Members>,
     ) -> Vec<(u32, Members)> {
+        let fewest = fewest(context, left);
         if self.largest < fewest {
             return Vec::new();
         }
@@ -132,26 +142,41 @@ impl Families {
         left: u32,
         scratch: &mut Vec<u32>,
     ) -> Twins {
-        let (mut twins, mut losses) = (Twins::default(), Vec::new());
-        for (index, members) in self.large(secrets, fewest(context, left), scratch) {
-            let key = Key::of(Fact::Family, u64::from(index) << 32 | u64::from(members))
-                + Key::of(Fact::Question, left.into());
-            let known = context.cache.get(key).unwrap_or_else(|| {
-                let lost = self.families[index as usize].lost(context.problem, words, members, left);
-                let known = CachedBound::scanned(lost.into());
-                let _ = context.cache.put(key, known, members.count_ones() as usize);
-                known
-            });
-            twins.most = twins.most.max(members.count_ones());
-            if known.bound > 0 {
-                // Families with the same blank share no word, so their losses add up. Others may share one.
-                let blank = self.families[index as usize].blank;
-                losses.resize(context.problem.length, 0);
-                losses[blank] += known.bound as u64;
-                twins.lost = twins.lost.max(losses[blank]);
-            }
+        let (mut most, mut losses) = (0, Losses::default());
+        for (index, members) in self.large(context, secrets, left, scratch) {
+            most = members.count_ones().max(most);
+            self.add_loss(context, words, (index, members), left, &mut losses);
         }
-        twins
+        Twins { lost: losses.most, most }
+    }
+
+    /// All members of a family, in the order of their bits.
+    pub fn secrets(&self, index: u32) -> &[u32] {
+        &self.families[index as usize].secrets
+    }
+
+    /// Adds what `left` guesses lose among some members of a family.
+    pub fn add_loss(
+        &self,
+        context: &SearchContext,
+        words: &Scorer,
+        (index, members): (u32, Members),
+        left: u32,
+        losses: &mut Losses,
+    ) {
+        let family = &self.families[index as usize];
+        let key =
+            Key::of(Fact::Family, u64::from(index) << 32 | u64::from(members)) + Key::of(Fact::Question, left.into());
+        let known = context.cache.get(key).unwrap_or_else(|| {
+            let known = CachedBound::scanned(family.lost(context.problem, words, members, left).into());
+            let _ = context.cache.put(key, known, members.count_ones() as usize);
+            known
+        });
+        if known.bound > 0 {
+            losses.by_blank.resize(context.problem.length, 0);
+            losses.by_blank[family.blank] += known.bound as u64;
+            losses.most = losses.most.max(losses.by_blank[family.blank]);
+        }
     }
 }
 
@@ -232,6 +257,10 @@ fn can_cover(covers: &[Members], members: Members, spared: u32, picks: u32, step
     // none can be so narrow that the widest could not make up for it.
     let useful = covers.iter().filter(|cover| width(cover) > 0 && width(cover) + widest * (picks - 1) >= needed);
     let mut useful: Vec<Members> = useful.map(|cover| cover & members).collect();
+    if picks == 2 {
+        let mut leading = useful.iter().filter(|cover| 2 * cover.count_ones() >= needed);
+        return leading.any(|first| useful.iter().any(|second| (first | second).count_ones() >= needed));
+    }
     useful.sort_unstable_by_key(|&cover| (Reverse(cover.count_ones()), cover));
     useful.dedup();
     let mut leading = (0..useful.len()).take_while(|&at| useful[at].count_ones() * picks >= needed);

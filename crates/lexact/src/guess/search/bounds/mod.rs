@@ -4,4 +4,4 @@ mod counting;
 mod families;
 
 pub(crate) use counting::{BranchingFactor, root_bound};
-pub(crate) use families::{Families, Twins};
+pub(crate) use families::{Families, Losses, Members, Twins};

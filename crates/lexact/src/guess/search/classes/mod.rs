@@ -104,6 +104,7 @@ impl Root<'_> {
         let guarantee = |opener| proven.then_some(Guarantee { measure: problem.measure(), opener });
         let ranked = |CostedPlan { plan, .. }| RankedOpener { guarantee: guarantee(Some(plan.guess)), plan };
         Ok(Outcome {
+            goal: problem.goal,
             plan,
             guarantee: guarantee(self.first),
             lower_bound: self.rules.score(lower),

@@ -29,11 +29,18 @@ struct Core {
     whole: Vec<u64>,
 }
 
+/// A core in the list of its first member. Its next members are at hand, since one of them is nearly always missing.
+#[derive(Clone, Copy)]
+struct Led {
+    core: u32,
+    next: [u32; 3],
+}
+
 #[derive(Default)]
 struct Store {
     cores: Vec<Core>,
     /// For each secret, the cores that it is the first member of.
-    led_by: Vec<Vec<u32>>,
+    led_by: Vec<Vec<Led>>,
 }
 
 pub(super) struct Cores {
@@ -73,13 +80,14 @@ impl Cores {
         let Store { cores, led_by } = &mut *self.store.write().unwrap_or_else(PoisonError::into_inner);
         led_by.resize(problem.secrets, Vec::new());
         let led = &mut led_by[secrets[0] as usize];
-        if led.iter().any(|&core| cores[core as usize].secrets == secrets) {
+        if led.iter().any(|led| cores[led.core as usize].secrets == secrets) {
             return false;
         }
         // A core stays until the search ends, so its memory is never given back.
         let Some(lease) = context.tables.lease(8 * whole.len() as u64 + 256) else { return false };
         std::mem::forget(lease);
-        led.push(cores.len() as u32);
+        let next = [1, 2, 3].map(|index| secrets[index.min(secrets.len() - 1)]);
+        led.push(Led { core: cores.len() as u32, next });
         cores.push(Core { secrets, whole });
         self.count.store(cores.len(), Relaxed);
         true
@@ -115,8 +123,13 @@ pub(super) struct Doomed<'a> {
 
 impl Doomed<'_> {
     #[inline]
+    fn has(&self, secret: u32) -> bool {
+        self.members[secret as usize / 64] >> (secret % 64) & 1 == 1
+    }
+
+    #[inline]
     fn add(&mut self, core: &Core) {
-        if core.secrets.iter().all(|&secret| self.members[secret as usize / 64] >> (secret % 64) & 1 == 1) {
+        if core.secrets.iter().all(|&secret| self.has(secret)) {
             self.places.iter_mut().zip(&core.whole).for_each(|(doomed, whole)| *doomed |= whole);
         }
     }
@@ -131,8 +144,11 @@ impl Doomed<'_> {
         if self.taken > before {
             let store = self.cores.store.read().unwrap_or_else(PoisonError::into_inner);
             for index in 0..self.taken {
-                let led = store.led_by.get(self.secrets[index] as usize).into_iter().flatten();
-                led.for_each(|&core| self.add(&store.cores[core as usize]));
+                for Led { core, next } in store.led_by.get(self.secrets[index] as usize).into_iter().flatten() {
+                    if next.iter().fold(true, |all, &secret| all & self.has(secret)) {
+                        self.add(&store.cores[*core as usize]);
+                    }
+                }
             }
             self.seen = store.cores.len();
         }

@@ -25,6 +25,7 @@ mod table;
 mod tail;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use std::sync::{Arc, OnceLock};
 

@@ -8,6 +8,7 @@ use super::cores::Doomed;
 use super::excess::Excess;
 use super::neighbours::Neighbours;
 use super::node::{Node, Purpose};
+use super::threats::Threats;
 use crate::guess::search::model::{CachedBound, Cost, Move, NO_LIMIT, Stage};
 use crate::guess::search::runtime::{Cancelled, Key, Window, lock, threads};
 use crate::guess::search::skeleton::group_by_letters;
@@ -19,6 +20,8 @@ pub(super) const SHARED: usize = 24;
 const LIKELIEST: usize = 32;
 /// With this many guesses to try, a search is long enough to pay for merging them.
 const LONG_SEARCH: usize = 128;
+/// With this many guesses to try, it pays to list the families that may refute them.
+const WORTH_THREATS: usize = 16;
 /// From this size on, a set's key is that of its renaming.
 const RENAMED: usize = 28;
 
@@ -183,10 +186,14 @@ impl Searcher<'_> {
         let _frame =
             self.lease_frame(size, list.capacity() + node.near.map_or(0, |_| node.table.guesses.ids.len() / 2))?;
 
+        let context = self.params.context;
+        let is_many = list.len() >= WORTH_THREATS || context.switches.stress;
+        let threats = is_many.then(|| Threats::of(context, self.root, node, &mut self.members)).flatten();
         let attempt = |searcher: &mut Self, column, limit| {
             let costs = searcher.params.costs;
-            let place = || node.table.guesses.place(column);
-            match doomed.as_ref().and_then(|doomed| lock(doomed).refute(place(), costs.allowance(limit))) {
+            let (place, allowance) = (|| node.table.guesses.place(column), || costs.allowance(limit));
+            let lost = doomed.as_ref().and_then(|doomed| lock(doomed).refute(place(), allowance()));
+            match lost.or_else(|| threats.as_ref()?.refute(context, node, column, allowance())) {
                 Some(lost) => Ok(costs.of(0, lost)),
                 None => searcher.attempt(node, column, limit),
             }

@@ -9,6 +9,7 @@ use super::neighbours::Neighbours;
 use super::node::Node;
 use super::scan;
 use super::symmetry::Symmetry;
+use super::threats::Threats;
 use super::{General, Searcher, legal};
 use crate::base::{Level, Random};
 use crate::guess::scoring::kernel::all_ones;
@@ -252,6 +253,26 @@ fn crossing_families_lose_what_they_say() {
         u32::from(lost > 0)
     });
     assert!(losing > 30);
+}
+
+#[test]
+fn a_threatened_guess_loses_what_its_families_say() {
+    let refuted = on_weighted(families::long_families, 60, |random, searcher, node| {
+        let set = Vec::from_iter(node.set.iter().copied().filter(|_| random.index(8) > 0));
+        let (context, node, mut refuted) = (searcher.params.context, Node { set: &set, left: 4, ..node }, 0);
+        let Some(threats) = Threats::of(context, searcher.root, &node, &mut searcher.members) else { return 0 };
+        for _ in 0..4 {
+            let column = random.index(context.problem.words()) as u32;
+            let (guess, allowance) = (node.table.guesses.ids[column as usize], families::pick(random, &[0, 1, 4]));
+            if let Some(lost) = threats.refute(context, &node, column, allowance) {
+                let least = least_loss(context.problem, &Vec::from_iter(node.secrets()), 4, guess..guess + 1);
+                assert!(allowance < lost && lost <= least);
+                refuted += 1;
+            }
+        }
+        refuted
+    });
+    assert!(refuted > 30);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a search answers.
 
 use super::plan::{Plan, Score};
-use super::problem::Measure;
+use super::problem::{Goal, Measure};
 
 /// What a proof says: that no strategy does better by this measure, among those with this opener or
 /// among all.
@@ -21,6 +21,8 @@ pub(crate) struct RankedOpener {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
+    /// The problem's goal, or the fewest losses if the request allowed for that and the cap cannot be met.
+    pub goal: Goal,
     /// The best strategy found. If the search was cut short, it may lose secrets that the goal does
     /// not allow it to lose.
     pub plan: Plan,

@@ -50,6 +50,10 @@ impl Problem {
         self.weights.get(secret as usize).copied().unwrap_or(1)
     }
 
+    pub fn lightest(&self) -> u64 {
+        self.weights.iter().copied().min().unwrap_or(1)
+    }
+
     pub fn total_weight(&self) -> u64 {
         if self.is_weighted() { self.weights.iter().sum() } else { self.secrets as u64 }
     }

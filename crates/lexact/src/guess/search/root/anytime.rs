@@ -8,13 +8,15 @@ use super::root_search::RootSearch;
 use super::sure_win::SureWin;
 use super::ties::break_ties;
 use super::turns::{Turns, WIDEST_BEAM};
+use super::uncapped::Uncapped;
 use crate::Error;
 use crate::guess::search::greedy::Fallback;
 use crate::guess::search::model::{
-    Bound, Cost, Costs, Goal, Guarantee, NO_CAP, NO_LIMIT, Outcome, Plan, Problem, RankedOpener, Score,
+    Bound, Cost, CostedPlan, Costs, Goal, Guarantee, Measure, NO_CAP, NO_LIMIT, Outcome, Plan, Problem, RankedOpener,
+    Score,
 };
 use crate::guess::search::runtime::{Cancelled, SearchContext, SearchParams};
-use crate::guess::search::skeleton::Search;
+use crate::guess::search::skeleton::{Branch, Search};
 
 /// How long a search may go on to make its first strategy after a stop, and after its time limit.
 const GRACE_MILLIS: [u64; 2] = [3000, 50];
@@ -50,8 +52,18 @@ pub(crate) struct AnytimeSearch<'a> {
 impl<'a> AnytimeSearch<'a> {
     pub fn run(&self) -> Result<Outcome, Error> {
         let (problem, monitor) = (self.context.problem, &self.context.monitor);
-        let standing =
-            if problem.goal == Goal::Worst { self.least_worst() } else { self.least_cost().unwrap_or_default() };
+        let mut goal = problem.goal;
+        let mut standing =
+            if goal == Goal::Worst { self.least_worst() } else { self.least_cost(goal).unwrap_or_default() };
+        // Both goals have the same costs, so the cache and the best attempt carry over.
+        if goal == Goal::Average && self.request.or_fewest_losses && standing.is_settled && standing.ranking.is_empty()
+        {
+            monitor.forget_bounds();
+            monitor.start_turn(u64::MAX);
+            goal = Goal::Losses;
+            let lower_bound = Score { lost: 1, guesses: 0 };
+            standing = self.least_cost(goal).unwrap_or(Standing { lower_bound, ..Standing::default() });
+        }
         monitor.failure()?;
         let Standing { ranking, is_settled, ranking_proven, lower_bound, bounds } = standing;
         let (mut plans, proven): (Vec<Plan>, Vec<bool>) = ranking.into_iter().unzip();
@@ -62,19 +74,19 @@ impl<'a> AnytimeSearch<'a> {
         if all_proven && problem.goal != Goal::Survival {
             break_ties(self.search, self.context, self.request, &bounds, &mut plans);
         }
-        let guarantee = |opener: Option<u32>| Guarantee { measure: problem.measure(), opener };
+        let guarantee = |opener: Option<u32>| Guarantee { measure: Measure { goal, ..problem.measure() }, opener };
         let ranked = |(plan, proven): (Plan, bool)| RankedOpener {
             guarantee: proven.then(|| guarantee(Some(plan.guess))),
             plan,
         };
         let mut ranking: Vec<RankedOpener> = plans.into_iter().zip(proven).map(ranked).collect();
         if !is_settled {
-            return Ok(self.fallback.outcome(ranking, lower_bound, self.request.rank));
+            return Ok(Outcome { goal, ..self.fallback.outcome(ranking, lower_bound, self.request.rank) });
         }
         let plan = ranking[0].plan.clone();
         ranking.truncate(self.request.rank);
         let (guarantee, lower_bound) = (Some(guarantee(self.request.first)), plan.score(problem));
-        Ok(Outcome { plan, guarantee, lower_bound, nodes: monitor.nodes(), ranking, ranking_proven })
+        Ok(Outcome { goal, plan, guarantee, lower_bound, nodes: monitor.nodes(), ranking, ranking_proven })
     }
 
     fn turns<'t>(&'t self, has_strategy: &'t dyn Fn() -> bool) -> Turns<'t> {
@@ -85,6 +97,14 @@ impl<'a> AnytimeSearch<'a> {
         self.request.rank.clamp(1, self.context.problem.words())
     }
 
+    /// The fixed opener, or else as [`Search::openers`].
+    fn openers(&self, params: SearchParams, all: bool) -> Result<(Vec<Branch>, Cost), Cancelled> {
+        match self.request.first {
+            Some(guess) => Ok((vec![(guess, Bound::default())], self.search.floor(params))),
+            None => self.search.openers(params, all),
+        }
+    }
+
     /// A root with `places` places for the openers that are not in `taken`.
     fn root(
         &self,
@@ -93,10 +113,7 @@ impl<'a> AnytimeSearch<'a> {
         ceiling: Cost,
         taken: &[(Plan, bool)],
     ) -> Result<RootSearch<'a>, Cancelled> {
-        let (mut openers, floor) = match self.request.first {
-            Some(guess) => (vec![(guess, Bound::default())], self.search.floor(params)),
-            None => self.search.openers(params, self.places() > 1)?,
-        };
+        let (mut openers, floor) = self.openers(params, self.places() > 1)?;
         let taken: HashSet<u32> = taken.iter().map(|(plan, _)| plan.guess).collect();
         openers.retain(|(guess, _)| !taken.contains(guess));
         let root = RootSearch::new(self.search, params, (openers, floor), places, ceiling);
@@ -105,6 +122,22 @@ impl<'a> AnytimeSearch<'a> {
             None if self.request.first.is_none() && taken.is_empty() => Ok(root.complete()),
             None => Ok(root),
         }
+    }
+
+    /// Tells the search for the fewest losses what the one for a sure win has found: every opener loses something,
+    /// and there may be an attempt to beat.
+    fn take_over(&self, root: &RootSearch) -> Result<(), Cancelled> {
+        let (params, attempt) = (root.params, self.fallback.best());
+        let uncapped = Uncapped::new(params, self.context.problem.lightest());
+        let floor = uncapped.bound(self.openers(uncapped.params, false)?.1);
+        (0..root.openers.len()).for_each(|place| root.record(place, floor, None, true));
+        let place = |plan: &Plan| root.openers.iter().position(|&opener| opener == plan.guess);
+        if let Some((place, plan)) = attempt.as_ref().and_then(place).zip(attempt) {
+            let Score { lost, guesses } = plan.score(self.context.problem);
+            let cost = params.costs.of(guesses + lost * u64::from(params.cap), lost);
+            root.record(place, 0, Some(CostedPlan { plan, cost }), false);
+        }
+        Ok(())
     }
 
     /// Gives the fallback a beam's strategy, whatever it loses.
@@ -128,13 +161,16 @@ impl<'a> AnytimeSearch<'a> {
         let _ = (0..=WIDEST_BEAM.ilog2()).find(|&power| beam(1 << power).unwrap_or(true));
     }
 
-    fn least_cost(&self) -> Result<Standing, Cancelled> {
+    fn least_cost(&self, goal: Goal) -> Result<Standing, Cancelled> {
         let (params, problem) = (self.context.params(), self.context.problem);
-        let (goal, costs) = (problem.goal, params.costs);
+        let costs = params.costs;
         let ceiling = if goal == Goal::Average { costs.penalty() } else { NO_LIMIT };
         // A cost in this unit is the first quantity that the goal minimises.
         let unit = if goal == Goal::Losses { costs.penalty() } else { 1 };
         let root = self.root(params, self.places(), ceiling, &[])?.reporting(unit);
+        if goal != problem.goal {
+            self.take_over(&root)?;
+        }
         let won = || goal == Goal::Survival && root.best_cost() == Some(0);
         let sure_win = SureWin::new(&root, self.request.prover);
         let beam = |width: usize| {

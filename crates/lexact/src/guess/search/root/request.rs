@@ -10,6 +10,8 @@ pub(crate) struct Request<'a> {
     pub first: Option<u32>,
     /// How many openers to list in the outcome's ranking.
     pub rank: usize,
+    /// Whether a search for the least total goes on to the fewest losses, if no strategy meets the cap.
+    pub or_fewest_losses: bool,
     /// Makes the proof go piece by piece, so that it can be saved or spread over machines.
     pub prover: Option<&'a dyn Prover>,
     pub threads: usize,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::prover::Prover;
 use super::root_moves::{Entry, RootMoves};
+use super::uncapped::Uncapped;
 use crate::guess::search::model::{Cost, CostedPlan};
 use crate::guess::search::runtime::{
     CancelToken, Cancelled, EVERY_GUESS, Flow, SearchParams, WorkCounter, Worker, lock, threads,
@@ -86,9 +87,41 @@ impl<'a> RootSearch<'a> {
         self.report(&moves);
     }
 
+    /// Takes a lower bound for an opener that the prover, if there is one, does not know yet.
+    pub fn keep_bound(&self, place: usize, bound: Cost) -> Result<(), Cancelled> {
+        self.prover.map_or(Ok(()), |prover| prover.keep_bound(self.params, self.openers[place], bound))?;
+        self.record(place, bound, None, true);
+        Ok(())
+    }
+
     /// Whether a strategy below this limit is in doubt.
     pub fn is_in_doubt(&self, limit: Cost) -> bool {
         limit < self.ceiling || self.params.costs.step == 0
+    }
+
+    /// A lower bound for an opener from its total without the cap, or 0 where that is of no use.
+    fn without_cap(
+        &self,
+        params: SearchParams,
+        token: &Arc<CancelToken>,
+        place: usize,
+        limit: Cost,
+    ) -> Result<Cost, Cancelled> {
+        let known = self.moves().bound(place);
+        let Some(uncapped) = Uncapped::for_opener(params, known, limit) else { return Ok(0) };
+        let attempt = |params, limit, work| {
+            let mut bound = 0;
+            self.search.start(params, token.clone(), &mut |cursor| {
+                cursor.allow(work);
+                cursor.attempt(self.openers[place], limit).map(|found| bound = found)
+            })?;
+            Ok(bound)
+        };
+        // Many openers are seen at a glance to lose more.
+        let bound = attempt(params, limit, 1).or_else(|Cancelled| {
+            attempt(uncapped.params, uncapped.limit(limit), u64::MAX).map(|total| uncapped.bound(total))
+        })?;
+        self.keep_bound(place, bound).map(|()| bound)
     }
 
     fn try_opener(&self, params: SearchParams, place: usize, places: usize) -> Result<(), Cancelled> {
@@ -102,10 +135,12 @@ impl<'a> RootSearch<'a> {
         // Under no real limit a strategy is likely, so it is built along with its proof.
         let (opener, quick) = (self.openers[place], !self.is_in_doubt(limit) || params.width == 1);
         let (mut bound, mut best) = (0, None);
-        let ended = self.search.start(params, token.clone(), &mut |cursor| {
-            bound = if quick { 0 } else { cursor.attempt(opener, limit)? };
-            best = if bound < limit { cursor.plan(opener, limit)? } else { None };
-            Ok(())
+        let ended = self.without_cap(params, &token, place, limit).and_then(|uncapped| {
+            self.search.start(params, token.clone(), &mut |cursor| {
+                bound = if quick || uncapped >= limit { uncapped } else { cursor.attempt(opener, limit)? };
+                best = if bound < limit { cursor.plan(opener, limit)? } else { None };
+                Ok(())
+            })
         });
         lock(&self.running).retain(|running| running.0 != place);
         if ended.is_err() {
@@ -145,24 +180,30 @@ impl<'a> RootSearch<'a> {
         self.run(SearchParams { width, ..self.params }, &order, self.places)
     }
 
-    /// Raises the lower bound of the openers in `order` to `target`, or proves their cost.
+    /// Raises the lower bound of the openers in `order` to `target`, unless one of them turns out to cost less.
     fn lift_to(&self, order: &[usize], target: Cost) -> Result<(), Cancelled> {
         let params = SearchParams { width: EVERY_GUESS, ..self.params };
-        threads::each(&mut OpenerWorker::new(params, None), params.context.threads, 0..order.len(), |_, index| {
-            let place = order[index];
-            let (opener, mut bound) = (self.openers[place], self.moves().bound(place));
-            if bound < target {
-                self.search.start(params, CancelToken::inside(None), &mut |cursor| {
-                    cursor.attempt(opener, target).map(|found| bound = found)
-                })?;
-                self.prover.map_or(Ok(()), |prover| prover.keep_bound(params, opener, bound))?;
-                self.record(place, bound, None, true);
-                // Its cost is proven and is the best so far, so its strategy is quick to make.
-                if bound < target && self.prover.is_none() {
-                    self.try_opener(params, place, 1)?;
+        let each = |job: &(dyn Fn(usize) -> Result<(), Cancelled> + Sync)| {
+            threads::each(&mut OpenerWorker::new(params, None), params.context.threads, 0..order.len(), |_, index| {
+                if self.best_cost().is_some_and(|best| best < target) {
+                    return Ok(Flow::Done);
                 }
-            }
-            Ok(Flow::Next)
+                let is_below = self.moves().bound(order[index]) < target;
+                if is_below { job(order[index]) } else { Ok(()) }.map(|()| Flow::Next)
+            })
+        };
+        // The lower bound is that of the lowest opener, so the quicker bound is tried on all of them first.
+        if params.costs.lost(target) > 0 {
+            each(&|place| self.without_cap(params, &CancelToken::inside(None), place, target).map(drop))?;
+        }
+        each(&|place| {
+            let (opener, mut bound) = (self.openers[place], 0);
+            self.search.start(params, CancelToken::inside(None), &mut |cursor| {
+                cursor.attempt(opener, target).map(|found| bound = found)
+            })?;
+            self.keep_bound(place, bound)?;
+            // Its cost is proven and is the best so far, so its strategy is quick to make.
+            if bound < target && self.prover.is_none() { self.try_opener(params, place, 1) } else { Ok(()) }
         })
     }
 
@@ -171,16 +212,21 @@ impl<'a> RootSearch<'a> {
     ///
     /// Where the cap binds, there may be no strategy yet or only a poor one. The first steps then aim at `likely`.
     pub fn lift(&self, likely: Cost, quarters: u32) -> Result<(), Cancelled> {
-        let (mut target, mut order) = (self.lower_bound(), self.order());
+        let (costs, mut reached, mut order) = (self.params.costs, self.lower_bound(), self.order());
         order.retain(|place| !self.redundant.contains(place));
         loop {
-            // A thousandth of the total is left to the proof, or a few guesses where that is less.
-            let is_far = |&aim: &Cost| aim >= target + 4.max(Cost::from(self.params.costs.guesses(aim)) >> 10);
+            // The steps end a hundredth short of a mere guess, and leave a thousandth of the best cost to the proof.
+            let is_far = |&(aim, bits): &(Cost, u32)| aim >= reached + 4.max(Cost::from(costs.guesses(aim)) >> bits);
             let best = self.best_cost();
-            let aims = [best.map_or(likely, |best| best.min(likely)), best.unwrap_or(0)];
-            let Some(aim) = aims.into_iter().find(is_far) else { return Ok(()) };
-            target += (aim - target) * Cost::from(quarters) / 4;
+            let aims = [(best.map_or(likely, |best| best.min(likely)), 7), (best.unwrap_or(0), 10)];
+            let Some((aim, _)) = aims.into_iter().find(is_far) else { return Ok(()) };
+            let mut target = reached + (aim - reached) * Cost::from(quarters) / 4;
+            // While the least loss is in doubt, the steps are whole losses.
+            if costs.lost(reached) < costs.lost(aim) {
+                target = costs.of(0, costs.lost(target).max(costs.lost(reached) + 1));
+            }
             self.lift_to(&order, target)?;
+            reached = if self.best_cost().is_some_and(|best| best < target) { self.lower_bound() } else { target };
         }
     }
 

@@ -39,9 +39,7 @@ impl<'r, 'a> SureWin<'r, 'a> {
         }
         let (ended, params) = (self.losses.prove(), self.total.params);
         for place in (0..self.total.openers.len()).filter(|&place| self.losses.moves().bound(place) > 0) {
-            let (opener, ceiling) = (self.total.openers[place], self.total.ceiling);
-            self.prover.map_or(Ok(()), |prover| prover.keep_bound(params, opener, ceiling))?;
-            self.total.record(place, ceiling, None, true);
+            self.total.keep_bound(place, self.total.ceiling)?;
         }
         for leader in self.losses.take_leaders() {
             let plan = leader.best.plan;

@@ -88,7 +88,15 @@ impl Turns<'_> {
             // In a short search the gap is what a player sees, and lifts do much of the proof's work too.
             let is_early = timed && turn < FIRST_TURN / 2;
             let is_bold = || is_early && (self.has_strategy)();
-            monitor.start_turn(if timed && !is_bold() { turn } else { turn / 8 });
+            // Where the first beam missed the cap, the proof finds a win sooner than a wider beam does.
+            let share = if !timed || is_bold() {
+                8
+            } else if is_early {
+                4
+            } else {
+                1
+            };
+            monitor.start_turn(turn / share);
             while width <= WIDEST_BEAM {
                 match beam(width) {
                     Ok(true) => return,

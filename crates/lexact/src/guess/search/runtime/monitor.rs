@@ -157,6 +157,12 @@ impl<'a> Monitor<'a> {
         self.upper.fetch_min(upper, Relaxed);
     }
 
+    /// For a search that turns to another goal.
+    pub fn forget_bounds(&self) {
+        self.lower.store(0, Relaxed);
+        self.upper.store(u64::MAX, Relaxed);
+    }
+
     pub fn upper(&self) -> Option<u64> {
         Some(self.upper.load(Relaxed)).filter(|&upper| upper != u64::MAX)
     }

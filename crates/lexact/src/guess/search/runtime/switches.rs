@@ -46,6 +46,10 @@ cuts! {
     wide_tables,
     /// Refute a cap by a family of near twins that the guesses left cannot cover.
     families,
+    /// Refute a guess by the members of a family that it leaves together, before the set is cut up.
+    threats,
+    /// Bound an opener that must lose a little by its total without the cap.
+    uncapped,
     /// Learn small sets that no guess tells apart, and drop the guesses that leave one whole.
     cores,
     /// Before the totals of a guess's parts are worked out, see that the parts with near twins can be won at all.

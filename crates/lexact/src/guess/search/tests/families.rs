@@ -215,6 +215,17 @@ pub fn crossing_twins(random: &mut Random, _: usize) -> Problem {
     Problem { weights, goal: Goal::Losses, legality: Legality::Free, ..problem }
 }
 
+/// Two weighted families that are too long for three guesses, or only just not.
+pub fn long_families(random: &mut Random, _: usize) -> Problem {
+    let secrets = Vec::from_iter(
+        (0..2).flat_map(|stem| (2..7 + random.index(4) as u8).map(move |letter| vec![letter, stem, stem])),
+    );
+    let others = (0..random.index(4)).map(|_| word(random, 3, 10)).collect();
+    let problem = with_secrets(random, Scoring::Colours, secrets, others);
+    let weights = (0..problem.secrets).map(|_| pick(random, &[1, 2, 5, 60])).collect();
+    Problem { weights, goal: Goal::Losses, legality: Legality::Free, ..problem }
+}
+
 /// Wordle after a yellow: every secret has letter 0, once or more, but not in the first two places.
 pub fn after_a_yellow(random: &mut Random, most: usize) -> Problem {
     let secret = |random: &mut Random| {

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use crate::base::{Level, Random};
 use crate::guess::search::model::{Goal, Outcome, Problem, Rule};
-use crate::guess::search::root::Request;
-use crate::guess::search::runtime::{Auditor, Switches};
-use crate::guess::search::{follow, search_with};
+use crate::guess::search::root::{Request, Uncapped};
+use crate::guess::search::runtime::{Auditor, SearchContext, Switches};
+use crate::guess::search::{follow, run, search_with};
 use crate::{Error, ErrorKind, Limits, Stop};
 use families::pick;
 use oracle::{Oracle, Score};
@@ -19,7 +19,7 @@ pub(crate) type Family = fn(&mut Random, usize) -> Problem;
 
 pub(crate) fn request(first: Option<u32>, rank: usize) -> Request<'static> {
     let clock = Limits::new().start();
-    Request { first, rank, prover: None, threads: 1, memory: 64 << 20, clock, progress: None }
+    Request { first, rank, or_fewest_losses: false, prover: None, threads: 1, memory: 64 << 20, clock, progress: None }
 }
 
 /// Solves with a random choice of vector level, threads, memory and turns.
@@ -160,6 +160,54 @@ fn tables_match_brute_force() {
 #[test]
 fn codes_of_pegs_match_brute_force() {
     matches_brute_force(families::all_codes, 28, 200);
+}
+
+/// Advice goes on from a cap that cannot be met to the fewest losses, and bounds openers without the cap.
+#[test]
+fn going_on_to_the_fewest_losses_matches_brute_force() {
+    let mut losing = 0;
+    for seed in seeds(400) {
+        let random = &mut Random::new(seed);
+        let family = pick(random, &[families::weighted_traps, families::traps, families::sparse_matches] as &[Family]);
+        let problem = Problem { goal: Goal::Average, cap: Some(2 + random.index(3) as u32), ..family(random, 20) };
+        let (first, rank) = ((random.index(5) == 0).then_some(0), pick(random, &[0, 3]));
+        let counting_losses = Problem { goal: Goal::Losses, ..problem.clone() };
+        let mut oracle = Oracle::new(&counting_losses);
+        let expected = first.map_or(oracle.openers(), |guess| vec![oracle.opener(guess)]);
+        let request = Request { or_fewest_losses: true, ..request(first, rank) };
+        let outcome = solve_somehow(random, &problem, request, Switches { stress: true, ..Switches::standard() }, None);
+        let (outcome, is_lost) = (outcome.unwrap(), expected[0].lost > 0);
+        assert_eq!(outcome.goal, if is_lost { Goal::Losses } else { Goal::Average }, "seed {seed}");
+        assert_eq!(outcome.guarantee.map(|guarantee| guarantee.measure.goal), Some(outcome.goal), "seed {seed}");
+        let measure = |plan| oracle.replay(plan).measure(Goal::Losses);
+        let found = Vec::from_iter(outcome.ranking.iter().map(|runner| measure(&runner.plan)));
+        let wanted = expected.iter().filter(|score| is_lost || score.lost == 0).take(rank);
+        assert_eq!(found, Vec::from_iter(wanted.map(|score| score.measure(Goal::Losses))), "seed {seed}");
+        assert_eq!(measure(&outcome.plan), expected[0].measure(Goal::Losses), "seed {seed}");
+        losing += u32::from(is_lost);
+    }
+    assert!(losing > 100);
+}
+
+#[test]
+fn no_opener_costs_less_than_its_bound_from_without_the_cap() {
+    let mut tight = 0;
+    for seed in seeds(200) {
+        let random = &mut Random::new(seed);
+        let problem = pick(random, &[families::weighted_traps, families::traps] as &[Family])(random, 14);
+        let problem = Problem { goal: Goal::Losses, cap: Some(2 + random.index(2) as u32), ..problem };
+        let (free, guess) = (Problem { cap: None, ..problem.clone() }, random.index(problem.words()) as u32);
+        let (capped, free) = (Oracle::new(&problem).opener(guess), Oracle::new(&free).opener(guess));
+        let compare = |context: &SearchContext| {
+            let params = context.params();
+            let cost = params.costs.of(capped.total + capped.lost * u64::from(params.cap), capped.lost);
+            Ok(Uncapped::new(params, capped.lost).bound(free.total.into()).cmp(&cost))
+        };
+        let order = run(&problem, &request(None, 0), Switches::standard(), None, compare).unwrap();
+        assert!(order.is_le(), "seed {seed}");
+        tight += u32::from(order.is_eq() && capped.lost > 0);
+    }
+    assert!(tight > 0);
 }
 
 /// Puzzles too large for brute force: the cuts must agree with their absence, and the strategy must
