@@ -99,14 +99,17 @@ pub fn all(data: &Path) -> Vec<Case> {
         without("families", worst_case(data)),
         without("cores", worst_case(data)),
         without("winning_first", capped(data)),
-        without("light_tail", weighted_position(data)),
-        without("neighbours", weighted_position(data)),
+        without("light_tail", weighted_position(data, "divan=...y.")),
+        without("neighbours", weighted_position(data, "divan=...y.")),
+        without("threats", weighted_position(data, "revue=.....")),
+        without("uncapped", weighted_position(data, "revue=.....")),
         without("dense_codes", own("sample-1200", false)),
         without("merging", from("adieu", false)),
         without("symmetry", pegs_case("mastermind", 4, 7)),
         without("renaming", pegs_case("mastermind", 4, 7)),
         without("covering", matching(data, "random-80.txt", "average")),
         stopped(without("reach", matching(data, "hbaczn.json", "worst"))),
+        without("long_tail", matching(data, "hbaczn.json", "worst")),
         without("pairs", matching(data, "hbaczn.json", "average")),
         without("sides", matching(data, "hbaczn.json", "average")),
         without("shares", matching(data, "hbaczn.json", "average")),
@@ -143,8 +146,8 @@ fn capped(data: &Path) -> Case {
 }
 
 /// A proof of the second guess, on a long list with a light tail.
-fn weighted_position(data: &Path) -> Case {
-    let mut case = listed(data, "prior-all.csv", false, "--weighted --rank 1 --time-limit 60 divan=...y.");
+fn weighted_position(data: &Path, clue: &str) -> Case {
+    let mut case = listed(data, "prior-all.csv", false, &format!("--weighted --rank 1 --time-limit 120 {clue}"));
     case.ours[0] = "next".into();
     Case { field: AVERAGE, ..case }
 }
