@@ -63,7 +63,8 @@ impl Advice {
     }
 
     /// No play from here does better than this, in the units of [`Solution::lower_bound`](super::Solution::lower_bound).
-    /// It is absent where the objective allows no loss and no guess wins for sure. With a fixed opener, it speaks for that opener.
+    /// Where the objective allows no loss it speaks of play that loses nothing, and is absent if no guess wins for sure.
+    /// With a fixed opener, it speaks for that opener.
     pub fn lower_bound(&self) -> Option<u64> {
         (self.goal.allows_losses() || self.lower_bound.lost == 0).then(|| self.lower_bound.leading(self.goal))
     }
