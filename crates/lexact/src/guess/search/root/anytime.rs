@@ -12,8 +12,7 @@ use super::uncapped::Uncapped;
 use crate::Error;
 use crate::guess::search::greedy::Fallback;
 use crate::guess::search::model::{
-    Bound, Cost, CostedPlan, Costs, Goal, Guarantee, Measure, NO_CAP, NO_LIMIT, Outcome, Plan, Problem, RankedOpener,
-    Score,
+    Bound, Cost, Costs, Goal, Guarantee, Measure, NO_CAP, NO_LIMIT, Outcome, Plan, Problem, RankedOpener, Score,
 };
 use crate::guess::search::runtime::{Cancelled, SearchContext, SearchParams};
 use crate::guess::search::skeleton::{Branch, Search};
@@ -133,9 +132,7 @@ impl<'a> AnytimeSearch<'a> {
         (0..root.openers.len()).for_each(|place| root.record(place, floor, None, true));
         let place = |plan: &Plan| root.openers.iter().position(|&opener| opener == plan.guess);
         if let Some((place, plan)) = attempt.as_ref().and_then(place).zip(attempt) {
-            let Score { lost, guesses } = plan.score(self.context.problem);
-            let cost = params.costs.of(guesses + lost * u64::from(params.cap), lost);
-            root.record(place, 0, Some(CostedPlan { plan, cost }), false);
+            root.offer(place, plan);
         }
         Ok(())
     }

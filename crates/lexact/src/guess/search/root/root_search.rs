@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::prover::Prover;
 use super::root_moves::{Entry, RootMoves};
 use super::uncapped::Uncapped;
-use crate::guess::search::model::{Cost, CostedPlan};
+use crate::guess::search::model::{Cost, CostedPlan, Plan, Score};
 use crate::guess::search::runtime::{
     CancelToken, Cancelled, EVERY_GUESS, Flow, SearchParams, WorkCounter, Worker, lock, threads,
 };
@@ -85,6 +85,14 @@ impl<'a> RootSearch<'a> {
             moves.enter(Entry { best, place, proven });
         }
         self.report(&moves);
+    }
+
+    /// Takes an unproven strategy that another search has found for an opener.
+    pub fn offer(&self, place: usize, plan: Plan) {
+        let Score { lost, guesses } = plan.score(self.params.context.problem);
+        // A lost secret pays for every guess up to the cap.
+        let cost = self.params.costs.of(guesses + lost * u64::from(self.params.cap), lost);
+        self.record(place, 0, Some(CostedPlan { plan, cost }), false);
     }
 
     /// Takes a lower bound for an opener that the prover, if there is one, does not know yet.

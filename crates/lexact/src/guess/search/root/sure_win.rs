@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::root_search::RootSearch;
-use crate::guess::search::model::{Bound, CostedPlan, Costs};
+use crate::guess::search::model::{Bound, Costs};
 use crate::guess::search::root::Prover;
 use crate::guess::search::runtime::{Cancelled, SearchParams};
 
@@ -37,15 +37,14 @@ impl<'r, 'a> SureWin<'r, 'a> {
         if !self.is_wanted.load(Relaxed) || self.total.best_cost().is_some() {
             return Ok(());
         }
-        let (ended, params) = (self.losses.prove(), self.total.params);
+        let ended = self.losses.prove();
         for place in (0..self.total.openers.len()).filter(|&place| self.losses.moves().bound(place) > 0) {
             self.total.keep_bound(place, self.total.ceiling)?;
         }
         for leader in self.losses.take_leaders() {
             let plan = leader.best.plan;
             self.prover.inspect(|prover| prover.keep_strategy(&plan));
-            let cost = params.costs.of(plan.total(params.context.problem), 0);
-            self.total.record(leader.place, 0, Some(CostedPlan { plan, cost }), false);
+            self.total.offer(leader.place, plan);
         }
         ended
     }
